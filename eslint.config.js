@@ -1,0 +1,34 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import typescript from 'typescript-eslint';
+
+/** Each of core's folders may import only the ones before it. */
+const layers = ['markdown', 'prose', 'workspace', 'loader', 'fixer'];
+
+const layering = layers.slice(0, -1).map((layer, index) => ({
+  files: [`packages/core/src/${layer}/**`],
+  ignores: ['**/*.test.ts'],
+  rules: {
+    'no-restricted-imports': [
+      'error',
+      {
+        patterns: layers.slice(index + 1).map((later) => ({
+          group: [`**/${later}/*`],
+          message: `${layer}/ may not depend on ${later}/.`,
+        })),
+      },
+    ],
+  },
+}));
+
+export default defineConfig(
+  globalIgnores(['dist', 'examples', '.turbo']),
+  js.configs.recommended,
+  {
+    files: ['**/*.ts'],
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: { '@typescript-eslint/consistent-type-imports': 'error' },
+  },
+  layering,
+);

@@ -1,0 +1,73 @@
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+
+export type FileContent = string | { base64: string } | { parts: (string | [text: string, times: number])[] };
+
+export interface Step {
+  read?: string;
+  write?: string;
+  bash?: string;
+  say?: string;
+  compact?: boolean;
+}
+
+/** A file tree as data. Names are relative to the repository, or start with `~/` or `$MEMORY/`. */
+export interface TreeSpec {
+  /** `$REPO` in a text stands for the repository's path. */
+  files?: Record<string, FileContent>;
+  symlinks?: Record<string, string>;
+  empty?: string[];
+  cwd?: string;
+  git?: boolean;
+  /** A file that a step reads is created if the tree lacks it. */
+  steps?: Step[];
+}
+
+export interface LaidOutTree {
+  base: string;
+  repo: string;
+  home: string;
+  cwd: string;
+  locate: (name: string) => string;
+  nameOf: (file: string) => string;
+}
+
+function bytesOf(content: FileContent, repo: string): Buffer {
+  if (typeof content === 'string') return Buffer.from(content.replaceAll('$REPO', repo));
+  if ('base64' in content) return Buffer.from(content.base64, 'base64');
+  return Buffer.from(content.parts.map((part) => (typeof part === 'string' ? part : part[0].repeat(part[1]))).join(''));
+}
+
+/** Writes a tree to `base/repo` and `base/home`. */
+export function layOut(spec: TreeSpec, base: string): LaidOutTree {
+  const repo = path.join(base, 'repo');
+  const home = path.join(base, 'home');
+  const memory = path.join(home, '.claude/projects', repo.replace(/[^a-zA-Z0-9]/g, '-'), 'memory');
+  const prefixes = Object.entries({ '$MEMORY/': memory, '~/': home });
+
+  const locate = (name: string) => {
+    const [prefix, folder] = prefixes.find(([prefix]) => name.startsWith(prefix)) ?? ['', repo];
+    return path.resolve(folder, name.slice(prefix.length));
+  };
+  const nameOf = (file: string) => {
+    const [prefix, folder] = prefixes.find(([, folder]) => file.startsWith(folder + path.sep)) ?? ['', repo];
+    return prefix + path.relative(folder, file).replaceAll(path.sep, '/');
+  };
+  const place = (name: string) => {
+    fs.mkdirSync(path.dirname(locate(name)), { recursive: true });
+    return locate(name);
+  };
+
+  const cwd = path.resolve(repo, spec.cwd ?? '.');
+  for (const folder of [repo, home]) fs.mkdirSync(folder, { recursive: true });
+  for (const name of spec.empty ?? []) fs.writeFileSync(place(name), '');
+  for (const [name, content] of Object.entries(spec.files ?? {})) fs.writeFileSync(place(name), bytesOf(content, repo));
+  for (const [name, target] of Object.entries(spec.symlinks ?? {})) fs.symlinkSync(target, place(name));
+  for (const { read } of spec.steps ?? []) {
+    if (read && !fs.existsSync(locate(read))) fs.writeFileSync(place(read), 'x\n');
+  }
+  fs.mkdirSync(cwd, { recursive: true });
+  if (spec.git !== false) execFileSync('git', ['init', '--quiet', '--template='], { cwd: repo });
+  return { base, repo, home, cwd, locate, nameOf };
+}
