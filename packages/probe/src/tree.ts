@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 
 export type FileContent = string | { base64: string } | { parts: (string | [text: string, times: number])[] };
@@ -70,4 +71,17 @@ export function layOut(spec: TreeSpec, base: string): LaidOutTree {
   fs.mkdirSync(cwd, { recursive: true });
   if (spec.git !== false) execFileSync('git', ['init', '--quiet', '--template='], { cwd: repo });
   return { base, repo, home, cwd, locate, nameOf };
+}
+
+/** Lays a tree out in a temporary folder for as long as `use` takes. */
+export async function withTree<Result>(
+  spec: TreeSpec,
+  use: (tree: LaidOutTree) => Result | Promise<Result>,
+): Promise<Result> {
+  const base = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'case')));
+  try {
+    return await use(layOut(spec, base));
+  } finally {
+    fs.rmSync(base, { recursive: true, force: true, maxRetries: 3 });
+  }
 }
