@@ -1,0 +1,120 @@
+import type { Nodes } from 'mdast';
+import { memoize } from '../memo.ts';
+import { commentBlocksOf } from './comments.ts';
+import { type Document, rangeOf } from './document.ts';
+import { contains, indexAt, type Range } from './text.ts';
+
+/** An `@` with whatever follows it up to white space, wherever it stands in the body. Found without parsing. */
+export interface Mention extends Range {
+  /** The text after the `@`. */
+  run: string;
+}
+
+/** A mention as Claude Code's import scanner takes it. The range includes the `@`. */
+export interface Import extends Range {
+  /** Without a `#fragment` and with spaces unescaped. Trailing punctuation is still on it. */
+  path: string;
+  /** Set where the scanner reads through a code span or comment, as it does in list items. */
+  inside?: 'code' | 'html';
+}
+
+/** No file system takes a longer path, and the bound keeps a line full of `@` linear. */
+const MENTION = /@(?=((?:[^\s\\]|\\ ){0,1024}))/g;
+const INLINE_MARKUP = /[*_`[\]<!]/g;
+
+export const mentionsOf = memoize((document: Document): Mention[] =>
+  [...document.text.matchAll(MENTION)]
+    .filter(({ index, 1: run }) => run && index >= document.bodyStart)
+    .map(({ index, 1: run }) => ({ start: index, end: index + 1 + run!.length, run: run! })),
+);
+
+function pathOf(run: string): string | undefined {
+  const path = run.split('#', 1)[0]!.replaceAll('\\ ', ' ');
+  return /^(?:[\w.-]|~\/|\/.)/.test(path) ? path : undefined;
+}
+
+/** Every path that a mention could turn out to import, since inline markup may end it early. Parses nothing. */
+export function possiblePaths({ run }: Mention): string[] {
+  const ends = [run.length, ...[...run.matchAll(INLINE_MARKUP)].map((match) => match.index)];
+  return ends.flatMap((end) => pathOf(run.slice(0, end)) ?? []);
+}
+
+/** Whether white space or the start of `range` precedes the offset. Quote marks at a line's start do not count. */
+function startsWord(document: Document, offset: number, range: Range): boolean {
+  const { text } = document;
+  if (offset === range.start || /\s/.test(text[offset - 1]!)) return true;
+  return text[offset - 1] === '>' && /^[\s>]*$/.test(text.slice(document.lineAt(offset).start, offset));
+}
+
+/** A backslash escape is a token of its own, so text starts anew after it. */
+function followsEscape(text: string, offset: number): boolean {
+  if (!/[!-/:-@[-`{-~]/.test(text[offset - 1] ?? '')) return false;
+  let backslashes = 0;
+  while (text[offset - 2 - backslashes] === '\\') backslashes++;
+  return backslashes % 2 === 1;
+}
+
+function importOf(mention: Mention, limit: number, inside?: Import['inside']): Import[] {
+  const end = Math.min(mention.end, limit);
+  const path = pathOf(mention.run.slice(0, end - mention.start - 1));
+  return path ? [{ start: mention.start, end, path, inside }] : [];
+}
+
+/** The paragraph directly in a list item, whose source is scanned as a whole before its parts are. */
+function itemParagraph(nodes: Nodes[]): Nodes | undefined {
+  return nodes.find((node, index) => node.type === 'paragraph' && nodes[index - 1]?.type === 'listItem');
+}
+
+/** What stands beside a stripped comment is scanned as plain text. */
+function importsBesideComment(document: Document, mention: Mention): Import[] | undefined {
+  const blocks = commentBlocksOf(document);
+  const block = blocks[indexAt(blocks, mention.start)];
+  if (!block || !contains(block, mention.start)) return;
+  const index = indexAt(block.comments, mention.start);
+  const comment = block.comments[index];
+  if (!comment || contains(comment, mention.start)) return [];
+  const rest = { start: comment.end, end: block.comments[index + 1]?.start ?? block.end };
+  return startsWord(document, mention.start, rest) ? importOf(mention, rest.end) : [];
+}
+
+function readings(document: Document, mention: Mention): { found: Import; order: number }[] {
+  const { start } = mention;
+  if (document.sectionAt(start)?.kind === 'fence') return [];
+  const besideComment = importsBesideComment(document, mention);
+  if (besideComment) return besideComment.map((found) => ({ found, order: start }));
+
+  const nodes = document.nodesAt(start);
+  const leaf = nodes.at(-1);
+  const paragraph = itemParagraph(nodes);
+  const isAutolink = nodes.at(-2)?.type === 'link' && document.text[rangeOf(nodes.at(-2)!).start] === '<';
+  const inText =
+    leaf?.type === 'text' &&
+    !isAutolink &&
+    (startsWord(document, start, rangeOf(leaf)) || followsEscape(document.text, start))
+      ? importOf(mention, rangeOf(leaf).end)
+      : [];
+  if (!paragraph) return inText.map((found) => ({ found, order: start }));
+
+  const whole = rangeOf(paragraph);
+  const inside = leaf?.type === 'inlineCode' ? 'code' : leaf?.type === 'html' ? 'html' : undefined;
+  const inSource = startsWord(document, start, whole) ? importOf(mention, whole.end, inside) : [];
+  return [
+    ...inSource.map((found) => ({ found, order: start })),
+    ...inText.filter(({ end }) => end !== inSource[0]?.end).map((found) => ({ found, order: whole.end })),
+  ];
+}
+
+/** What the scanner makes of one mention: usually nothing or one path; in a list item, perhaps two. */
+export function importsAt(document: Document, mention: Mention): Import[] {
+  return readings(document, mention).map(({ found }) => found);
+}
+
+/** The imports whose path is `wanted`, in the scanner's order. Other mentions cost no parsing. */
+export function importsOf(document: Document, wanted: (path: string) => boolean): Import[] {
+  return mentionsOf(document)
+    .filter((mention) => possiblePaths(mention).some(wanted))
+    .flatMap((mention) => readings(document, mention))
+    .sort((a, b) => a.order - b.order)
+    .map(({ found }) => found)
+    .filter(({ path }) => wanted(path));
+}

@@ -1,0 +1,40 @@
+import type { Nodes } from 'mdast';
+import { memoize } from '../memo.ts';
+import { type Document, rangeOf } from './document.ts';
+import type { Range } from './text.ts';
+
+/** What looks like a link's relative target. The range covers the path as written, without `#fragment` or `?query`. */
+export interface LinkTarget extends Range {
+  /** With percent escapes decoded. */
+  path: string;
+}
+
+const TARGET =
+  /(\]\([ \t]{0,9}|^ {0,3}\[[^\]\n]{1,999}\]:[ \t]{0,9})(?:<([^<>\n#?]{1,999})|((?:[^\s()<#?]|\([^\s()]{0,99}\)){1,999}))/gm;
+
+function decode(path: string): string {
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
+
+/** Found without parsing, so some stand in code. Filter them, then confirm the rest with `linkAt`. */
+export const possibleLinksOf = memoize((document: Document): LinkTarget[] =>
+  [...document.text.matchAll(TARGET)].flatMap((match) => {
+    const written = (match[2] ?? match[3])!;
+    const end = match.index + match[0].length;
+    if (match.index < document.bodyStart || /^(?:[a-z][\w+.-]*:|\/\/)/i.test(written)) return [];
+    return { start: end - written.length, end, path: decode(written) };
+  }),
+);
+
+/** The link, image or definition that has this target, if it is one. */
+export function linkAt(document: Document, target: LinkTarget): (Range & { type: Nodes['type'] }) | undefined {
+  if (document.sectionAt(target.start)?.kind === 'fence') return;
+  const node = document.nodesAt(target.start).at(-1);
+  if (node?.type === 'link' || node?.type === 'image' || node?.type === 'definition') {
+    return { ...rangeOf(node), type: node.type };
+  }
+}

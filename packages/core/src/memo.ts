@@ -1,0 +1,29 @@
+/** The value under `key`, computed on first use. */
+export function cached<Key, Value>(
+  cache: { has(key: Key): boolean; get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
+  key: Key,
+  compute: () => Value,
+): Value {
+  if (!cache.has(key)) cache.set(key, compute());
+  return cache.get(key) as Value;
+}
+
+/** Remembers a function's result for as long as its argument, usually a workspace or a document, lives. */
+export function memoize<Owner extends object, Value>(compute: (owner: Owner) => Value): (owner: Owner) => Value {
+  const cache = new WeakMap<Owner, Value>();
+  return (owner) => cached(cache, owner, () => compute(owner));
+}
+
+/** Like `memoize`, with a string as second argument. */
+export function memoizeByKey<Owner extends object, Value>(
+  compute: (owner: Owner, key: string) => Value,
+): (owner: Owner, key: string) => Value {
+  const cacheOf = memoize<Owner, Map<string, Value>>(() => new Map());
+  return (owner, key) => cached(cacheOf(owner), key, () => compute(owner, key));
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) cached(groups, keyOf(item), () => []).push(item);
+  return groups;
+}
