@@ -1,0 +1,41 @@
+// Wiring is text that only connects instruction files. It may come and go without changing what the model is told.
+
+const FILE_NAME = /\b(?:CLAUDE|AGENTS)\.md\b/i;
+const LONGEST_POINTER = 300;
+
+const POINTER_WORDS = new Set(
+  `a agent agents ai all also always an and any anything are as assistant assistants at be before by can canonical check
+  claude code codebase codex coding complete consult content contents context conventions copilot cursor defined described
+  details directory do doc docs document documentation documented doing else everything file find first folder follow for
+  found from full get go guidance guide guidelines has have here holds important in info information instead instructions
+  into is it its kept live lives load located look main maintained more moved must now of on only our package please project
+  read refer reference repo repository root rules same see shared should single source start starting the there these this
+  to truth use we which with work working you your`.split(/\s+/),
+);
+
+const CJK_POINTER_PARTS =
+  /参照|参考|参见|参阅|详见|查看|阅读|遵循|遵守|ください|下さい|こと|読んで|読む|従って|従う|確認|ご覧|見て|詳細|詳しく|すべて|全て|指示|規約|ルール|ガイドライン|プロジェクト|リポジトリ|エージェント|ファイル|内容|記載|まず|必ず|この|向け|します|して|する|あります|されています|について|项目|说明|指令|规则|规范|文件|详情|所有|请|先|见|[をはのにがと的中]/g;
+
+/** `# CLAUDE.md` or `# api/AGENTS.md`. */
+export function isFileNameTitle(line: string): boolean {
+  return /^#{1,6}[ \t]+`?(?:[^\s`]*\/)?(?:CLAUDE|AGENTS)\.md`?$/i.test(line.trim());
+}
+
+export function isImportLine(line: string): boolean {
+  const words = line
+    .trim()
+    .replaceAll('\\ ', '_')
+    .replace(/^(?:[-*+]|\d+[.)])\s+/, '');
+  return words.split(/\s+/).every((word) => /^@[\w.~/-]/.test(word));
+}
+
+/** A sentence that says nothing but "read AGENTS.md" or "read CLAUDE.md". */
+export function isPointer(line: string): boolean {
+  if (line.length > LONGEST_POINTER || !FILE_NAME.test(line) || /^\s*#/.test(line)) return false;
+  const rest = line.replace(/[./]*(?:\.claude\/)?(?:CLAUDE|AGENTS)\.md/gi, ' ').replace(CJK_POINTER_PARTS, ' ');
+  return (rest.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).every((word) => POINTER_WORDS.has(word));
+}
+
+export function isWiring(line: string): boolean {
+  return isImportLine(line) || isFileNameTitle(line) || isPointer(line);
+}

@@ -1,0 +1,67 @@
+import fs from 'node:fs';
+import nodePath from 'node:path';
+import { cached } from '../memo.ts';
+import { basename, dirname, fromNative, isWithin, toNative } from './paths.ts';
+import { type Content, type EntryKind, type FileTree, MAX_FILE_BYTES } from './tree.ts';
+
+function kindOf(entry: fs.Dirent | fs.Stats): EntryKind {
+  if (entry.isFile()) return 'file';
+  return entry.isDirectory() ? 'folder' : entry.isSymbolicLink() ? 'link' : 'other';
+}
+
+/** What cannot be read counts as absent, as it does for the agent. */
+function attempt<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+export function statOf(path: string): fs.Stats | undefined {
+  return attempt(() => fs.lstatSync(toNative(path), { throwIfNoEntry: false }));
+}
+
+/** The disk, each part as it was when first asked for. */
+export class DiskTree implements FileTree {
+  readonly #folders = new Map<string, Map<string, EntryKind>>();
+  readonly #contents = new Map<string, Content>();
+
+  /** `onRead` hears of each file or folder before it is first read. */
+  constructor(
+    private readonly root: string,
+    private readonly onRead?: (path: string) => void,
+  ) {}
+
+  kindOf(path: string): EntryKind | undefined {
+    // A name is looked up in its folder's listing, so that letter case counts on every system.
+    if (path !== this.root && isWithin(this.root, path)) return this.#entries(dirname(path)).get(basename(path));
+    const stats = statOf(path);
+    return stats && kindOf(stats);
+  }
+
+  list(folder: string): string[] {
+    return [...this.#entries(folder).keys()].sort();
+  }
+
+  read(file: string): Content {
+    return cached(this.#contents, file, () => {
+      this.onRead?.(file);
+      if ((statOf(file)?.size ?? 0) > MAX_FILE_BYTES) return 'too-large';
+      return attempt(() => fs.readFileSync(toNative(file))) ?? 'unreadable';
+    });
+  }
+
+  linkTarget(link: string): string {
+    const target = attempt(() => fs.readlinkSync(toNative(link))) ?? '';
+    return nodePath.isAbsolute(target) ? fromNative(target) : target.replaceAll(nodePath.sep, '/');
+  }
+
+  #entries(folder: string): Map<string, EntryKind> {
+    return cached(this.#folders, folder, () => {
+      this.onRead?.(folder);
+      const entries = attempt(() => fs.readdirSync(toNative(folder), { withFileTypes: true })) ?? [];
+      return new Map(entries.map((entry) => [entry.name, kindOf(entry)]));
+    });
+  }
+}

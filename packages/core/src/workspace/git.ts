@@ -1,0 +1,23 @@
+import { spawnSync } from 'node:child_process';
+import { toNative } from './paths.ts';
+
+/** A repository's own configuration could otherwise name a program for git to run, or make it fetch. */
+const INERT = ['-c', 'core.fsmonitor=false', '-c', 'protocol.allow=never', '--no-pager', '--no-optional-locks'];
+
+/** Git's output, or undefined if git is missing or fails. Callers put users' text after `--` or `--end-of-options`. */
+export function git(folder: string, args: readonly string[], input?: string): Buffer | undefined {
+  const { status, stdout } = spawnSync('git', [...INERT, ...args], {
+    cwd: toNative(folder),
+    // Windows would otherwise look for git.exe in the repository first.
+    env: { ...process.env, NoDefaultCurrentDirectoryInExePath: '1', GIT_NO_LAZY_FETCH: '1' },
+    input,
+    maxBuffer: Infinity,
+    stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'ignore'],
+  });
+  return status === 0 ? stdout : undefined;
+}
+
+/** The output of a git command that was given `-z`. */
+export function gitRecords(folder: string, args: readonly string[]): string[] | undefined {
+  return git(folder, args)?.toString().split('\0').slice(0, -1);
+}

@@ -1,0 +1,30 @@
+import { BOM } from '../markdown/text.ts';
+
+export type JsonObject = Record<string, unknown>;
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function parseJson(text: string): unknown {
+  return JSON.parse(text.startsWith(BOM) ? text.slice(1) : text);
+}
+
+/** Empty for a missing file, broken JSON or anything but an object: the agent passes over such a file. */
+export function parseJsonObject(text: string | undefined): JsonObject {
+  try {
+    const value = parseJson(text ?? '{}');
+    return isObject(value) ? value : {};
+  } catch {
+    return {};
+  }
+}
+
+/** The value at a path of keys, if every step is an object. */
+export function dig(value: unknown, ...keys: string[]): unknown {
+  return keys.reduce((outer, key) => (isObject(outer) && Object.hasOwn(outer, key) ? outer[key] : undefined), value);
+}
+
+export function stringsIn(value: unknown): string[] {
+  return Array.isArray(value) ? value.filter((item) => typeof item === 'string') : [];
+}

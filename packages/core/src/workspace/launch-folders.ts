@@ -1,0 +1,56 @@
+import picomatch from 'picomatch';
+import { memoize } from '../memo.ts';
+import type { Agent } from './config.ts';
+import { dirname, foldersDownTo, isWithin, relative } from './paths.ts';
+import { findOwn, isInSkill, isOwn, packageFolders } from './scope.ts';
+import type { Workspace } from './workspace.ts';
+
+/** The folder whose agent reads this file: for anything in `X/.claude`, that is `X`. */
+export function ownerOf(path: string): string {
+  const index = path.lastIndexOf('/.claude/');
+  return index === -1 ? dirname(path) : path.slice(0, index) || '/';
+}
+
+/** The root, and each of the repository's own folders with a memory file, an AGENTS.md or a `.claude` folder. */
+export const instructionFolders = memoize((workspace: Workspace): string[] => {
+  const pattern = /(?:^|\/)(?:CLAUDE\.md$|CLAUDE\.local\.md$|AGENTS(?:\.override)?\.md$|\.claude(?:\/rules(?:\/|$)|$))/;
+  const files = findOwn(workspace, pattern).filter((path) => !isInSkill(workspace, path));
+  return [...new Set([workspace.root, ...files.map(ownerOf)])].sort();
+});
+
+const ownPackages = (workspace: Workspace) =>
+  packageFolders(workspace).filter((folder) => isOwn(workspace, `${folder}/_`) && !isInSkill(workspace, `${folder}/_`));
+
+function configuredFolders(workspace: Workspace): string[] {
+  const { launchFrom = [] } = workspace.config;
+  if (typeof launchFrom === 'string') return ownPackages(workspace);
+  if (launchFrom.length === 0) return [];
+  const globs = launchFrom.map((glob) => glob.replace(/\/$/, ''));
+  const ignore = globs.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1));
+  const matches = picomatch(
+    globs.filter((glob) => !glob.startsWith('!')),
+    { dot: true, ignore },
+  );
+  const parents = new Set(workspace.files.map((name) => dirname(workspace.pathOf(name))));
+  const folders = new Set([...parents].flatMap((folder) => foldersDownTo(folder, workspace.root)));
+  return [...folders].filter((folder) => folder !== workspace.root && matches(relative(workspace.root, folder)));
+}
+
+/** Where people are known to start an agent. Rules report on these. */
+export const knownLaunchFolders = memoize((workspace: Workspace): string[] => {
+  const { workingFolder = workspace.root } = workspace.parts;
+  const withSettings = findOwn(workspace, /(?:^|\/)\.claude\/settings\.json$/).map(ownerOf);
+  const folders = [workspace.root, workingFolder, ...withSettings, ...configuredFolders(workspace)];
+  return [...new Set(folders)].filter((folder) => isWithin(workspace.root, folder)).sort();
+});
+
+/** Where someone might start an agent. Fixes are proven for all of these. */
+export const possibleLaunchFolders = memoize((workspace: Workspace): string[] => {
+  const guessed = workspace.config.launchFrom ? [] : [...instructionFolders(workspace), ...ownPackages(workspace)];
+  return [...new Set([...knownLaunchFolders(workspace), ...guessed])].sort();
+});
+
+/** The agents that rules report on. */
+export function agentsOf(workspace: Workspace): readonly Agent[] {
+  return workspace.config.agents ?? (workspace.kindOf(workspace.pathOf('.codex')) ? ['claude', 'codex'] : ['claude']);
+}

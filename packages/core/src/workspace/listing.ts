@@ -1,0 +1,38 @@
+import { gitRecords } from './git.ts';
+import { GitIgnores } from './ignores.ts';
+import { join, relative } from './paths.ts';
+import type { FileTree } from './tree.ts';
+
+/** One person's file, which is listed although git ignores it. */
+const PERSONAL = 'CLAUDE.local.md';
+
+function walk(tree: FileTree, root: string): string[] {
+  const ignores = new GitIgnores(root, (path) =>
+    tree.kindOf(path) === 'file' ? tree.read(path).toString() : undefined,
+  );
+  const names: string[] = [];
+  const folders = [root];
+  for (const folder of folders) {
+    const entries = tree.list(folder);
+    if (folder !== root && entries.includes('.git')) continue;
+    for (const entry of entries) {
+      const path = join(folder, entry);
+      const isFolder = tree.kindOf(path) === 'folder';
+      if (entry === '.git' || entry === 'node_modules' || (entry !== PERSONAL && ignores.matches(path, isFolder)))
+        continue;
+      if (isFolder) folders.push(path);
+      else names.push(relative(root, path));
+    }
+  }
+  return names;
+}
+
+/** The repository's files relative to the root: tracked, or not ignored. Nested repositories are left out. */
+export function listFiles(tree: FileTree, root: string): string[] {
+  const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
+  const names = gitRecords(root, [...args, '--exclude=node_modules/', `--exclude=!${PERSONAL}`]);
+  // Git lists nothing in a folder that an outer repository ignores.
+  if (!names?.length) return walk(tree, root);
+  // A nested repository is listed as `folder/`, and a file in a merge conflict once for each side.
+  return names.filter((name, index) => !name.endsWith('/') && name !== names[index - 1]);
+}

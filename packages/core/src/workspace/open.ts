@@ -1,0 +1,64 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import { UserError } from '../errors.ts';
+import type { Document } from '../markdown/document.ts';
+import { type Config, CONFIG_NAME, parseConfig } from './config.ts';
+import { DiskTree, statOf } from './disk.ts';
+import { ownerOf } from './launch-folders.ts';
+import { listFiles } from './listing.ts';
+import { basename, dirname, foldersDownTo, fromNative, join, toNative } from './paths.ts';
+import { confine } from './tree.ts';
+import { Workspace } from './workspace.ts';
+
+/** A native path as core spells it, with its folders made real. A link to a file stays a link; the path need not exist. */
+export function locate(native: string): string {
+  const path = fromNative(native);
+  const isFolder = fs.existsSync(native) && fs.statSync(native).isDirectory();
+  if (isFolder) return fromNative(fs.realpathSync.native(native));
+  return path === '/' ? path : join(locate(toNative(dirname(path))), basename(path));
+}
+
+function nearestWith(name: string, folder: string): string | undefined {
+  return foldersDownTo(folder).findLast((candidate) => statOf(join(candidate, name)));
+}
+
+/** The nearest folder with a configuration; else the git top level; else `fallback`; else the folder itself. */
+export function findRoot(path: string, fallback?: string): string {
+  const folder = statOf(path)?.isDirectory() ? path : dirname(path);
+  return nearestWith(CONFIG_NAME, folder) ?? nearestWith('.git', folder) ?? fallback ?? ownerOf(join(folder, '_'));
+}
+
+export interface OpenOptions {
+  /** Wins over the configuration file. */
+  overrides?: Config;
+  /** The home folder, or true for the current user's. With it, files outside the root become visible. */
+  user?: boolean | string;
+  workingFolder?: string;
+  documents?: Map<string, Document>;
+  onRead?: (path: string) => void;
+}
+
+export function openWorkspace(root: string, options: OpenOptions = {}): Workspace {
+  const { user, workingFolder, documents } = options;
+  const disk = new DiskTree(root, options.onRead);
+  const parts = {
+    root,
+    tree: user ? disk : confine(disk, root),
+    listFiles: () => listFiles(disk, root),
+    home: user ? locate(user === true ? os.homedir() : user) : undefined,
+    gitRoot: nearestWith('.git', root),
+    workingFolder,
+    documents,
+  };
+  const config = readConfig(new Workspace({ ...parts, config: {} }));
+  return new Workspace({ ...parts, config: { ...config, ...options.overrides } });
+}
+
+function readConfig(workspace: Workspace): Config {
+  const path = workspace.pathOf(CONFIG_NAME);
+  if (!workspace.entryAt(path)) return {};
+  const text = workspace.textOf(path);
+  if (text === undefined) throw new UserError(`${CONFIG_NAME} cannot be read.`);
+  if (!workspace.isUtf8(path)) throw new UserError(`${CONFIG_NAME} is not UTF-8. Save it as UTF-8.`);
+  return parseConfig(text);
+}

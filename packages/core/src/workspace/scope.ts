@@ -1,0 +1,79 @@
+// Which files are the repository's own instructions, as opposed to samples, templates and other people's.
+import { memoize, memoizeByKey } from '../memo.ts';
+import { CONFIG_NAME } from './config.ts';
+import { gitignoreMatcher } from './ignores.ts';
+import { basename, dirname, isWithin, join, relative } from './paths.ts';
+import type { Workspace } from './workspace.ts';
+
+const SAMPLE_FOLDER =
+  /^(?:node_modules|\.git|vendor|third[-_]party|testdata|__snapshots__|(?:.*[-_.])?(?:fixtures?|templates?|skeletons?)_*)$/i;
+
+const MAY_MATTER =
+  /\.(?:md|mdc|mdx|markdown)$|(?:^|\/)(?:\.claude|\.codex|\.?(?:claude|agents?)[^/]*$|package\.json$|pyproject\.toml$|setup\.py$|Cargo\.toml$|go\.mod$|pom\.xml$|build\.gradle(?:\.kts)?$|Gemfile$|composer\.json$|mix\.exs$|pubspec\.yaml$|Package\.swift$|deno\.jsonc?$|build\.sbt$|build\.zig$)|\.(?:csproj|fsproj|gemspec|cabal)$/i;
+
+const MANIFEST =
+  /^(?:package\.json|pyproject\.toml|setup\.py|Cargo\.toml|go\.mod|pom\.xml|build\.gradle(?:\.kts)?|Gemfile|composer\.json|mix\.exs|pubspec\.yaml|Package\.swift|deno\.jsonc?|build\.sbt|build\.zig|.+\.(?:csproj|fsproj|gemspec|cabal))$/;
+
+const configIgnores = memoize((workspace: Workspace) => gitignoreMatcher(workspace.config.ignores ?? []));
+
+/** A `!pattern` in `ignores` takes back a default exclusion too. */
+function verdictOn(workspace: Workspace, name: string): boolean | undefined {
+  if (!workspace.config.ignores) return;
+  const { ignored, unignored } = configIgnores(workspace).test(name);
+  return ignored ? false : unignored ? true : undefined;
+}
+
+const isOwnFolder = memoizeByKey((workspace: Workspace, folder: string): boolean => {
+  if (folder === workspace.root) return true;
+  if (!isOwnFolder(workspace, dirname(folder))) return false;
+  if ([CONFIG_NAME, '.git'].some((name) => workspace.entryAt(join(folder, name)))) return false;
+  const name = relative(workspace.root, folder);
+  // Inside `.claude`, a folder called `templates` is a skill or a group of rules like any other.
+  return verdictOn(workspace, `${name}/`) ?? (/(?:^|\/)\.claude\//.test(name) || !SAMPLE_FOLDER.test(basename(folder)));
+});
+
+/** False for ignored paths, samples, nested repositories and folders with their own configuration. */
+export function isOwn(workspace: Workspace, path: string): boolean {
+  if (path === workspace.root) return true;
+  if (!isWithin(workspace.root, path)) return workspace.home !== undefined;
+  return isOwnFolder(workspace, dirname(path)) && verdictOn(workspace, relative(workspace.root, path)) !== false;
+}
+
+/** Whether a path lies in a skill's folder, whose files are the skill's material and nobody's instructions. */
+export const isInSkill = memoizeByKey((workspace: Workspace, path: string): boolean => {
+  const folder = dirname(path);
+  if (folder === workspace.root || !isWithin(workspace.root, folder)) return false;
+  return workspace.entryAt(join(folder, 'SKILL.md')) !== undefined || isInSkill(workspace, folder);
+});
+
+/** The listed Markdown files, manifests and agent configuration, sorted: the few that are worth a closer look. */
+const notableNames = memoize((workspace: Workspace) => workspace.files.filter((name) => MAY_MATTER.test(name)).sort());
+
+/** The repository's own Markdown files, manifests and agent configuration whose name, relative to the root, matches. */
+export function findOwn(workspace: Workspace, pattern: RegExp): string[] {
+  return notableNames(workspace)
+    .filter((name) => pattern.test(name))
+    .map((name) => workspace.pathOf(name))
+    .filter((path) => workspace.entryAt(path) && isOwn(workspace, path));
+}
+
+/** The folders with any language's package manifest, samples included: an agent can be started in those too. */
+export const packageFolders = memoize((workspace: Workspace): string[] => {
+  const manifests = notableNames(workspace).filter((name) => MANIFEST.test(basename(name)));
+  return [...new Set(manifests.map((name) => dirname(workspace.pathOf(name))))];
+});
+
+const listedNames = memoize((workspace: Workspace) => new Set(notableNames(workspace)));
+
+/** Whether a file is tracked, or would be by `git add`. */
+export function isListed(workspace: Workspace, path: string): boolean {
+  const name = relative(workspace.root, path);
+  return MAY_MATTER.test(name) ? listedNames(workspace).has(name) : allNames(workspace).has(name);
+}
+
+const allNames = memoize((workspace: Workspace) => new Set(workspace.files));
+
+/** Whether a file is one person's: `CLAUDE.local.md`, ignored by git, or outside the repository. */
+export function isPrivate(workspace: Workspace, path: string): boolean {
+  return basename(path) === 'CLAUDE.local.md' || !isListed(workspace, workspace.placeOf(path) ?? path);
+}

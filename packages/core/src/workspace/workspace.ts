@@ -1,0 +1,158 @@
+import { isUtf8 } from 'node:buffer';
+import { Document } from '../markdown/document.ts';
+import { cached } from '../memo.ts';
+import type { Config } from './config.ts';
+import { GitIgnores } from './ignores.ts';
+import { basename, dirname, isWithin, join, relative, resolve } from './paths.ts';
+import { type Content, type EntryKind, type FileTree, overlay, type Replacement } from './tree.ts';
+
+export interface WorkspaceParts {
+  root: string;
+  tree: FileTree;
+  /** The repository's files, relative to the root. */
+  listFiles: () => readonly string[];
+  config: Config;
+  /** Set only where the user's own files are included; otherwise nothing outside the root is visible. */
+  home?: string;
+  /** The top of the git work tree, which may lie above the root. */
+  gitRoot?: string;
+  /** Counts as a known launch folder. */
+  workingFolder?: string;
+  /** Parsed texts, shared with the workspaces derived from this one. */
+  documents?: Map<string, Document>;
+  origin?: Workspace;
+}
+
+const MAX_LINK_HOPS = 40;
+
+/** A repository at one moment. It never changes, so whatever is derived from it can be memoized. */
+export class Workspace {
+  readonly root: string;
+  readonly home: string | undefined;
+  readonly config: Config;
+  readonly tree: FileTree;
+  readonly gitIgnores: GitIgnores;
+  readonly #documentsByText: Map<string, Document>;
+  readonly #documentsByPath = new Map<string, Document | undefined>();
+  readonly #realPaths = new Map<string, string | undefined>([['/', '/']]);
+  #files?: readonly string[];
+
+  constructor(readonly parts: WorkspaceParts) {
+    ({ root: this.root, home: this.home, config: this.config, tree: this.tree } = parts);
+    this.#documentsByText = parts.documents ?? new Map<string, Document>();
+    this.gitIgnores = new GitIgnores(this.root, (path) => this.textOf(path));
+  }
+
+  /** Files and links, relative to the root. A tracked file is listed even if it is gone from the disk. */
+  get files(): readonly string[] {
+    return (this.#files ??= this.parts.listFiles());
+  }
+
+  /** The workspace before any edits were laid over it. */
+  get origin(): Workspace {
+    return this.parts.origin ?? this;
+  }
+
+  /** The absolute path of a name from `files`. */
+  pathOf(name: string): string {
+    return join(this.root, name);
+  }
+
+  /** A path as people see it: relative to the root, or starting with `~/`. */
+  nameOf(path: string): string {
+    const isInHome = this.home && isWithin(this.home, path) && !isWithin(this.root, path);
+    return isInHome ? `~/${relative(this.home, path)}` : relative(this.root, path) || '.';
+  }
+
+  /** Whether anything can be known about a path. */
+  canSee(path: string): boolean {
+    return this.home !== undefined || isWithin(this.root, path);
+  }
+
+  /** The path with every link followed, or undefined if nothing is there. */
+  realPath(path: string, hops = 0): string | undefined {
+    if (this.#realPaths.has(path)) return this.#realPaths.get(path);
+    if (hops > MAX_LINK_HOPS) return undefined;
+    const folder = this.realPath(dirname(path), hops);
+    let real = folder && this.tree.kindOf(folder) === 'folder' ? join(folder, basename(path)) : undefined;
+    const kind = real && this.tree.kindOf(real);
+    if (kind === 'link') real = this.realPath(resolve(folder!, this.tree.linkTarget(real!)), hops + 1);
+    this.#realPaths.set(path, kind ? real : undefined);
+    return kind ? real : undefined;
+  }
+
+  /** The path with its folders made real, but not its last part. */
+  placeOf(path: string): string | undefined {
+    const folder = this.realPath(dirname(path));
+    return folder && this.tree.kindOf(folder) === 'folder' ? join(folder, basename(path)) : undefined;
+  }
+
+  /** What stands at the path itself: a link is a `link`, dangling or not. */
+  entryAt(path: string): EntryKind | undefined {
+    const place = this.placeOf(path);
+    return place ? this.tree.kindOf(place) : undefined;
+  }
+
+  /** What the path leads to. */
+  kindOf(path: string): EntryKind | undefined {
+    const real = this.realPath(path);
+    return real ? this.tree.kindOf(real) : undefined;
+  }
+
+  isFile(path: string): boolean {
+    return this.kindOf(path) === 'file';
+  }
+
+  /** The target of a link, as written. */
+  linkTarget(path: string): string | undefined {
+    return this.entryAt(path) === 'link' ? this.tree.linkTarget(this.placeOf(path)!) : undefined;
+  }
+
+  list(folder: string): readonly string[] {
+    return this.kindOf(folder) === 'folder' ? this.tree.list(this.realPath(folder)!) : [];
+  }
+
+  contentOf(path: string): Content | undefined {
+    return this.isFile(path) ? this.tree.read(this.realPath(path)!) : undefined;
+  }
+
+  isUtf8(path: string): boolean {
+    const content = this.contentOf(path);
+    // UTF-16 without a byte-order mark is valid UTF-8 when its text is ASCII, but is full of NUL bytes.
+    return Buffer.isBuffer(content) && isUtf8(content) && !content.includes(0);
+  }
+
+  /** Decoded as the agents do: as UTF-8, byte-order mark included. */
+  textOf(path: string): string | undefined {
+    return this.documentOf(path)?.text;
+  }
+
+  documentOf(path: string): Document | undefined {
+    return cached(this.#documentsByPath, path, () => {
+      const content = this.contentOf(path);
+      return Buffer.isBuffer(content) ? this.parse(content.toString()) : undefined;
+    });
+  }
+
+  /** Equal texts share one document, so none is parsed twice. */
+  parse(text: string): Document {
+    return cached(this.#documentsByText, text, () => new Document(text));
+  }
+
+  /** The documents in use, for a later workspace to start from. */
+  get documents(): Map<string, Document> {
+    const documents = [...this.#documentsByPath.values()].filter((document) => document !== undefined);
+    return new Map(documents.map((document) => [document.text, document]));
+  }
+
+  /** This workspace with edits laid over it. The paths must have real folders. */
+  with(changes: ReadonlyMap<string, Replacement>): Workspace {
+    const listFiles = () => {
+      const changed = new Map([...changes].map(([path, change]) => [relative(this.root, path), change]));
+      const written = [...changed].flatMap(([name, change]) => (change && !name.startsWith('../') ? name : []));
+      return [...this.files.filter((name) => !changed.has(name)), ...written];
+    };
+    const tree = overlay(this.tree, changes);
+    return new Workspace({ ...this.parts, tree, listFiles, documents: this.#documentsByText, origin: this.origin });
+  }
+}
