@@ -1,0 +1,30 @@
+import { join, toNative } from '../workspace/paths.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { CAPS } from './caps.ts';
+import { type Delivery, entryVisit } from './delivery.ts';
+import { settingOf, settingsFor } from './settings.ts';
+import { memoryTextOf } from './walk.ts';
+
+export function memoryIndexPath(workspace: Workspace, launchFolder: string): string | undefined {
+  const project = toNative(workspace.parts.gitRoot ?? launchFolder).replace(/[^a-zA-Z0-9]/g, '-');
+  return workspace.home && join(workspace.home, `.claude/projects/${project}/memory/MEMORY.md`);
+}
+
+function cutIndex(whole: string): string {
+  const text = whole.split('\n', CAPS.memoryIndexLines).join('\n');
+  if (text.length <= CAPS.memoryIndexCharacters) return text;
+  const lastBreak = text.lastIndexOf('\n', CAPS.memoryIndexCharacters);
+  return text.slice(0, lastBreak > 0 ? lastBreak : CAPS.memoryIndexCharacters);
+}
+
+/** The index of the notes that Claude Code keeps for itself. Its imports are not followed. */
+export function loadMemoryIndex(workspace: Workspace, launchFolder: string): Delivery[] {
+  const path = memoryIndexPath(workspace, launchFolder);
+  if (!path || settingOf(settingsFor(workspace, launchFolder), 'autoMemoryEnabled') === false) return [];
+  const whole = memoryTextOf(workspace, path);
+  if (!whole) return [];
+  const text = cutIndex(whole).trim();
+  const realPath = workspace.realPath(path)!;
+  const document = workspace.documentOf(path)!;
+  return [{ ...entryVisit(path, realPath, 'auto-memory'), realPath, document, text, truncated: text !== whole }];
+}

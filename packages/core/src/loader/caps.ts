@@ -1,0 +1,11 @@
+/** Sizes past which an agent cuts text. Characters are UTF-16 units. */
+export const CAPS = {
+  onDemandCharacters: 150_000,
+  onDemandCharactersInSmallWindow: 40_000,
+  nestedAgentsMdCharacters: 100_000,
+  memoryIndexLines: 200,
+  memoryIndexCharacters: 25_000,
+  codexBytes: 32 * 1024,
+  importHops: 4,
+  braceExpansions: 1000,
+};

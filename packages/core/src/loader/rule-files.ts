@@ -1,0 +1,29 @@
+import { memoizeByKey } from '../memo.ts';
+import { join } from '../workspace/paths.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+export interface RuleFile {
+  /** Below `.claude/rules`. */
+  path: string;
+  /** The name under which it is delivered. */
+  realPath: string;
+}
+
+/** The `.md` files in a folder's `.claude/rules`, at any depth and through links. */
+export const ruleFilesOf = memoizeByKey((workspace: Workspace, owner: string): RuleFile[] => {
+  const files: RuleFile[] = [];
+  const entered = new Set<string>();
+  const enter = (folder: string) => {
+    const real = workspace.realPath(folder);
+    if (!real || entered.has(real)) return;
+    entered.add(real);
+    for (const name of workspace.list(folder)) {
+      const path = join(folder, name);
+      if (workspace.kindOf(path) === 'folder') enter(path);
+      else if (name.endsWith('.md') && workspace.isFile(path))
+        files.push({ path, realPath: workspace.realPath(path)! });
+    }
+  };
+  enter(join(owner, '.claude/rules'));
+  return files;
+});

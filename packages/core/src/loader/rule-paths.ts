@@ -1,0 +1,96 @@
+import ignore, { type Ignore } from 'ignore';
+import type { Document } from '../markdown/document.ts';
+import { memoize, memoizeByKey } from '../memo.ts';
+import { stringsIn } from '../workspace/json.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { CAPS } from './caps.ts';
+import { behaviourOf } from './versions.ts';
+
+/** Splits at the commas that stand outside braces. */
+export function splitPatterns(text: string): string[] {
+  const parts = [''];
+  let depth = 0;
+  for (const character of text) {
+    depth += character === '{' ? 1 : character === '}' ? -1 : 0;
+    if (character === ',' && depth === 0) parts.push('');
+    else parts[parts.length - 1] += character;
+  }
+  return parts.map((part) => part.trim());
+}
+
+function firstGroup(pattern: string, nests: boolean): { open: number; close: number; choices: string[] } | undefined {
+  const open = pattern.indexOf('{');
+  if (open === -1) return;
+  for (let close = open + 1, depth = 1; close < pattern.length; close++) {
+    depth += pattern[close] === '}' ? -1 : nests && pattern[close] === '{' ? 1 : 0;
+    if (depth > 0) continue;
+    const inner = pattern.slice(open + 1, close);
+    if (inner === '') return;
+    return { open, close, choices: nests ? splitPatterns(inner) : inner.split(',').map((choice) => choice.trim()) };
+  }
+}
+
+/** Undefined past the budget, where Claude Code keeps the braces as they are. */
+export function expandBraces(pattern: string, nests: boolean): string[] | undefined {
+  const expanded: string[] = [];
+  const pending = [pattern];
+  for (let next; (next = pending.pop()) !== undefined;) {
+    const group = firstGroup(next, nests);
+    if (!group) expanded.push(next);
+    else if (expanded.length + pending.length + group.choices.length > CAPS.braceExpansions) return;
+    else
+      for (const choice of group.choices.reverse())
+        pending.push(next.slice(0, group.open) + choice + next.slice(group.close + 1));
+  }
+  return expanded;
+}
+
+/** One pattern of a `paths` field. */
+export interface PathPattern {
+  written: string;
+  /** What is matched, in gitignore syntax. */
+  expanded: string[];
+}
+
+export function readPatterns(value: unknown, nests: boolean): PathPattern[] {
+  return (typeof value === 'string' ? [value] : stringsIn(value))
+    .flatMap(splitPatterns)
+    .filter((written) => written !== '')
+    .map((written) => {
+      const expanded = (expandBraces(written, nests) ?? [written]).map((pattern) => pattern.replace(/\/\*\*$/, ''));
+      return { written, expanded: expanded.filter((pattern) => pattern !== '') };
+    });
+}
+
+/** The files that make a rule load. */
+export class RuleScope {
+  #matcher?: Ignore;
+
+  constructor(readonly patterns: PathPattern[]) {}
+
+  /** `name` is relative to the folder that owns the rule's `.claude`. */
+  matches(name: string): boolean {
+    this.#matcher ??= ignore({ allowRelativePaths: true }).add(this.patterns.flatMap(({ expanded }) => expanded));
+    return this.#matcher.ignores(name);
+  }
+
+  patternFor(name: string): string | undefined {
+    return this.patterns.find((pattern) => new RuleScope([pattern]).matches(name))?.written;
+  }
+}
+
+function readScope(document: Document, nests: boolean): RuleScope | undefined {
+  if (!document.frontMatter?.source.includes('paths')) return;
+  const patterns = readPatterns(document.fields.paths, nests);
+  const isScoped = patterns.some(({ expanded }) => expanded.some((pattern) => pattern !== '**'));
+  return isScoped ? new RuleScope(patterns) : undefined;
+}
+
+const scopeWithNesting = memoize((document: Document) => readScope(document, true));
+const scopeWithoutNesting = memoize((document: Document) => readScope(document, false));
+
+/** Undefined for a file that has no `paths` in effect. */
+export const scopeOf = memoizeByKey((workspace: Workspace, path: string): RuleScope | undefined => {
+  const document = workspace.documentOf(path);
+  return document && (behaviourOf(workspace).nestedBraces ? scopeWithNesting : scopeWithoutNesting)(document);
+});

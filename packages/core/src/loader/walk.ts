@@ -1,0 +1,113 @@
+import { deliveredText } from '../markdown/comments.ts';
+import type { Document } from '../markdown/document.ts';
+import { memoize } from '../memo.ts';
+import { isWithin, relative } from '../workspace/paths.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { CAPS } from './caps.ts';
+import { type Delivery, entryVisit, type Omission, type OmissionReason, type Source, type Visit } from './delivery.ts';
+import { hasLoadableExtension, resolvedImportsOf } from './imports.ts';
+import { type RuleFile, ruleFilesOf } from './rule-files.ts';
+import { scopeOf } from './rule-paths.ts';
+import { type Settings, settingsFor } from './settings.ts';
+import { behaviourOf } from './versions.ts';
+
+const textWithDefinitions = memoize((document: Document) => deliveredText(document, false));
+const textWithoutDefinitions = memoize((document: Document) => deliveredText(document, true));
+
+/** What the model gets of a file when Claude Code loads it as memory. Empty if it counts as absent. */
+export function memoryTextOf(workspace: Workspace, path: string): string {
+  const document = workspace.documentOf(path);
+  if (!document) return '';
+  return (behaviourOf(workspace).keepsLinkDefinitions ? textWithDefinitions : textWithoutDefinitions)(document);
+}
+
+/** One pass of Claude Code over memory files and their imports, in which each real file is taken once. */
+export class Walk {
+  readonly omitted: Omission[] = [];
+  /** The name under which each path was first taken. */
+  #taken = new Map<string, string>();
+  readonly #settings: Settings;
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly launchFolder: string,
+  ) {
+    this.#settings = settingsFor(workspace, launchFolder);
+  }
+
+  /** A file and what it imports, depth first. Only the user's own files may always import from anywhere. */
+  file(path: string, source: Source, isUsers = false): Delivery[] {
+    if (!this.workspace.entryAt(path)) return [];
+    return this.#visit(entryVisit(path, this.workspace.realPath(path), source), isUsers, []);
+  }
+
+  /** The rules of a folder that need no trigger, and whatever any of its rules import. */
+  unscopedRules(owner: string, isUsers = false): Delivery[] {
+    return ruleFilesOf(this.workspace, owner)
+      .flatMap((rule) => this.#rule(rule, isUsers))
+      .filter(({ realPath }) => !scopeOf(this.workspace, realPath));
+  }
+
+  /** The rules of a folder whose `paths` match a file, taken relative to `base`. */
+  scopedRules(owner: string, base: string, touched: string, isUsers = false): Delivery[] {
+    if (touched === base || !isWithin(base, touched)) return [];
+    const name = relative(base, touched);
+    return ruleFilesOf(this.workspace, owner)
+      .flatMap((rule) => this.#rule(rule, isUsers))
+      .flatMap((delivery) => {
+        const scope = scopeOf(this.workspace, delivery.realPath);
+        return scope?.matches(name) ? { ...delivery, pattern: scope.patternFor(name) } : [];
+      });
+  }
+
+  /** A nested folder's rules: each of the two kinds is looked for as if the other had not been. */
+  nestedRules(owner: string, touched: string): Delivery[] {
+    const before = new Map(this.#taken);
+    const unscoped = this.unscopedRules(owner);
+    const afterUnscoped = this.#taken;
+    this.#taken = before;
+    const scoped = this.scopedRules(owner, owner, touched);
+    this.#taken = new Map([...this.#taken, ...afterUnscoped]);
+    return [...unscoped, ...scoped];
+  }
+
+  #rule({ path, realPath }: RuleFile, isUsers: boolean): Delivery[] {
+    const visit = { ...entryVisit(realPath, realPath, 'rule'), entry: path };
+    if (path !== realPath && this.#isExternal(realPath, isUsers)) return this.#omit(visit, 'external');
+    return this.#visit(visit, isUsers, []);
+  }
+
+  #isExternal(realPath: string, isUsers: boolean): boolean {
+    return !isUsers && !this.#settings.approvesExternalImports && !isWithin(this.launchFolder, realPath);
+  }
+
+  #omit(visit: Visit, reason: OmissionReason, cause?: string): [] {
+    this.omitted.push({ ...visit, reason, cause });
+    return [];
+  }
+
+  #visit(visit: Visit, isUsers: boolean, delivered: Delivery[]): Delivery[] {
+    const { workspace } = this;
+    const { path, realPath } = visit;
+    if (!realPath) return this.#omit(visit, 'dangling');
+    if (visit.importedBy && this.#isExternal(realPath, isUsers)) return this.#omit(visit, 'external');
+    if (this.#taken.has(realPath)) return this.#omit(visit, 'duplicate', this.#taken.get(realPath));
+    if (visit.hops > CAPS.importHops) return this.#omit(visit, 'too-deep');
+    if (this.#settings.isExcluded(path)) return this.#omit(visit, 'excluded');
+    this.#taken.set(realPath, path);
+
+    if (!hasLoadableExtension(path)) return this.#omit(visit, 'extension');
+    const document = workspace.documentOf(realPath);
+    if (!document) return this.#omit(visit, workspace.contentOf(path) === 'too-large' ? 'too-large' : 'unreadable');
+    const text = memoryTextOf(workspace, realPath);
+    if (!text) return this.#omit(visit, 'empty');
+
+    const file: Delivery = { ...visit, realPath, document, text, truncated: false };
+    delivered.push(file);
+    for (const { at, target } of resolvedImportsOf(workspace, realPath)) {
+      const imported = { ...entryVisit(target, workspace.realPath(target), 'import'), entry: visit.entry };
+      this.#visit({ ...imported, hops: visit.hops + 1, importedBy: { file, at } }, isUsers, delivered);
+    }
+    return delivered;
+  }
+}

@@ -1,0 +1,25 @@
+import { codexPrompt, loadCodex, locate } from '@claude-lint/core';
+import { readCases, type RecordedText, recordText, toRecording } from '@claude-lint/probe';
+import { describe, expect, test } from 'vitest';
+import { temporaryTree, workspaceOf } from '../support/tree.ts';
+import { comparable, predict } from './predict.ts';
+
+const SUITES = ['comments', 'imports', 'files', 'agents', 'bridge', 'rules', 'compaction', 'memory', 'random'];
+
+describe.each(SUITES)('Claude Code: %s', (suite) => {
+  test.for(readCases(`${import.meta.dirname}/cases/${suite}.json`))('$name', (spec) => {
+    const tree = temporaryTree(spec);
+    for (const [version, expected] of Object.entries(spec.expected!)) {
+      expect(comparable(toRecording(predict(spec, tree, version))), version).toEqual(comparable(expected));
+    }
+  });
+});
+
+describe('Codex', () => {
+  test.for(readCases<RecordedText>(`${import.meta.dirname}/cases/codex.json`))('$name', (spec) => {
+    const tree = temporaryTree(spec);
+    const workspace = workspaceOf(tree, {}, true);
+    const prompt = codexPrompt(workspace, loadCodex(workspace, locate(tree.cwd)));
+    for (const expected of Object.values(spec.expected!)) expect(recordText(prompt)).toEqual(expected);
+  });
+});
