@@ -1,0 +1,115 @@
+import type { Document } from '../markdown/document.ts';
+import { applySplices, type Splice } from '../markdown/text.ts';
+import { groupBy } from '../memo.ts';
+import type { Replacement } from '../workspace/tree.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+export type Edit =
+  | ({ kind: 'splice'; path: string } & Splice)
+  /** Takes a file's splices along, and replaces whatever is at `path`. A link moves as it is written. */
+  | { kind: 'move'; path: string; from: string }
+  | { kind: 'write'; path: string; text: string }
+  | { kind: 'link'; path: string; target: string }
+  | { kind: 'remove'; path: string };
+
+/** What a plan may change in the text that agents receive. The proof refuses a plan that changes anything else. */
+export interface Effect {
+  /** Text that may arrive where it did not. */
+  adds?: string[];
+  /** Text that is respelled: `from` may go only where `to` arrives. */
+  rewords?: { from: string; to: string }[];
+  /** Text that may arrive less often, but still arrives. */
+  repeats?: string[];
+  /** Files that may load where they did not, with what they import. */
+  loads?: string[];
+  /** Files of which Codex may get more. */
+  shares?: string[];
+  /** Text that may stop arriving. Only an unsafe fix may have this. */
+  removes?: string[];
+  /** Files that may stop loading at some moments, with what they import. Only an unsafe fix may have this. */
+  unloads?: string[];
+}
+
+export interface Plan {
+  edits: Edit[];
+  effect: Effect;
+  /** Files whose text the edits put into other files, so that private text can be kept private. */
+  takesTextFrom?: string[];
+}
+
+export interface Refusal {
+  /** Why the fix cannot be made, and what would work, as a sentence or two. */
+  refused: string;
+}
+
+export interface Fix {
+  /** In the imperative, with no full stop: "Uncomment the instruction". */
+  title: string;
+  /** Safe fixes remove nothing but exact repeats, and add only what was evidently meant to load. */
+  safe: boolean;
+  /** Called only when the fix is wanted. */
+  plan: () => Plan | Refusal;
+}
+
+export function isRefusal(value: object): value is Refusal {
+  return 'refused' in value;
+}
+
+/** Several plans as one. */
+export function combine(...plans: Plan[]): Plan {
+  const all = <Key extends keyof Effect>(key: Key) =>
+    plans.flatMap<unknown>(({ effect }) => effect[key] ?? []) as NonNullable<Effect[Key]>;
+  const effect: Required<Effect> = {
+    adds: all('adds'),
+    rewords: all('rewords'),
+    repeats: all('repeats'),
+    loads: all('loads'),
+    shares: all('shares'),
+    removes: all('removes'),
+    unloads: all('unloads'),
+  };
+  const takesTextFrom = plans.flatMap((plan) => plan.takesTextFrom ?? []);
+  return { edits: plans.flatMap((plan) => plan.edits), effect, takesTextFrom };
+}
+
+/** Splices that change wording on purpose, such as a path's spelling: the lines that they touch count as reworded. */
+export function reword(path: string, document: Document, splices: Splice[], effect: Effect = {}): Plan {
+  const rewords = [...groupBy(splices, (splice) => document.lineAt(splice.start).start)].map(([start, onLine]) => {
+    const from = document.slice({ start, end: document.lineAt(Math.max(...onLine.map(({ end }) => end))).end });
+    const shifted = onLine.map((splice) => ({ ...splice, start: splice.start - start, end: splice.end - start }));
+    return { from, to: applySplices(from, shifted) };
+  });
+  return combine(splice(path, splices, effect), { edits: [], effect: { rewords } });
+}
+
+/** Splices whose whole effect on delivered text is stated in `effect`. */
+export function splice(path: string, splices: Splice[], effect: Effect = {}): Plan {
+  return { edits: splices.map(({ start, end, text }) => ({ kind: 'splice', path, start, end, text })), effect };
+}
+
+export function pathsOf({ edits }: Plan): string[] {
+  return [...new Set(edits.flatMap((edit) => (edit.kind === 'move' ? [edit.from, edit.path] : edit.path)))];
+}
+
+/** What stands at each edited path afterwards. Splices come first, then moves, then the rest. */
+export function changesOf(workspace: Workspace, { edits }: Plan): Map<string, Replacement> {
+  const spliced = new Map<string, Replacement>();
+  const splices = edits.filter((edit) => edit.kind === 'splice');
+  for (const [path, inFile] of groupBy(splices, (edit) => edit.path)) {
+    spliced.set(path, { text: applySplices(workspace.textOf(path)!, inFile) });
+  }
+  const changes = new Map(spliced);
+  const moves = edits.filter((edit) => edit.kind === 'move');
+  for (const { from } of moves) changes.set(from, null);
+  for (const { from, path } of moves) {
+    const link = workspace.linkTarget(from);
+    const file = { text: workspace.textOf(from)!, ...spliced.get(from), modeFrom: from };
+    changes.set(path, link === undefined ? file : { link });
+  }
+  for (const edit of edits) {
+    if (edit.kind === 'write') changes.set(edit.path, { text: edit.text });
+    if (edit.kind === 'link') changes.set(edit.path, { link: edit.target });
+    if (edit.kind === 'remove') changes.set(edit.path, null);
+  }
+  return changes;
+}

@@ -1,0 +1,130 @@
+import type { Delivery } from '../loader/delivery.ts';
+import { importTarget, withoutTrailingPunctuation } from '../loader/imports.ts';
+import { cached, groupBy } from '../memo.ts';
+import { dirname, resolve } from '../workspace/paths.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { countLines, meaningfulLines } from './lines.ts';
+import { changesOf, type Effect, pathsOf, type Plan } from './plan.ts';
+import { entriesReaching } from './reach.ts';
+import { type Scenario, scenariosFor } from './scenarios.ts';
+
+/** A change in what an agent receives that the plan did not declare. */
+export interface Violation {
+  scenario: Scenario;
+  change: 'lost' | 'gained';
+  line: string;
+  file: Delivery;
+}
+
+interface Arrival {
+  line: string;
+  file: Delivery;
+}
+
+/** A declared line reaches Codex as written, and Claude Code without its comments. */
+function declaredLines(texts: readonly string[] = []): string[] {
+  return texts.flatMap((text) => {
+    const lines = meaningfulLines(text);
+    const bare = text.includes('-->') ? meaningfulLines(text.replace(/<!--(?:(?!<!--)[^])*?-->/g, '')) : [];
+    return [...lines, ...bare.filter((line) => !lines.includes(line))];
+  });
+}
+
+/** `items` less one for each of `others` with the same key, and the other way round. */
+function cancel<Item>(items: Item[], others: Item[], keyOf: (item: Item, side: 0 | 1) => string): [Item[], Item[]] {
+  if (items.length === 0 || others.length === 0) return [items, others];
+  const unmatched = groupBy(others, (other) => keyOf(other, 1));
+  const rest = items.filter((item) => !unmatched.get(keyOf(item, 0))?.pop());
+  return [rest, [...unmatched.values()].flat()];
+}
+
+function comesThrough(file: Delivery | undefined, paths: ReadonlySet<string>): boolean {
+  return file !== undefined && (paths.has(file.realPath) || comesThrough(file.importedBy?.file, paths));
+}
+
+class Comparison {
+  readonly #linesByText = new Map<string, string[]>();
+  readonly #movedTo: Map<string, string>;
+  readonly #added: Map<string, number>;
+  readonly #removed: Set<string>;
+  readonly #repeated: Set<string>;
+  readonly #rewordings = new Map<string, string[][]>();
+  readonly #loads: Set<string>;
+  readonly #unloads: Set<string>;
+  readonly #shared: Set<string>;
+
+  constructor(
+    private readonly before: Workspace,
+    private readonly after: Workspace,
+    { edits, effect }: Plan,
+  ) {
+    const { rewords = [] }: Effect = effect;
+    this.#movedTo = new Map(edits.flatMap((edit) => (edit.kind === 'move' ? [[edit.from, edit.path] as const] : [])));
+    this.#added = countLines(declaredLines([...(effect.adds ?? []), ...rewords.map(({ to }) => to)]));
+    this.#removed = new Set(declaredLines(effect.removes));
+    this.#repeated = new Set(declaredLines(effect.repeats));
+    for (const { from, to } of rewords) {
+      for (const line of declaredLines([from])) cached(this.#rewordings, line, () => []).push(declaredLines([to]));
+    }
+    this.#loads = new Set(effect.loads?.map((path) => after.realPath(path) ?? path));
+    this.#unloads = new Set(effect.unloads?.map((path) => before.realPath(path) ?? path));
+    this.#shared = new Set(effect.shares?.map((path) => after.realPath(path) ?? path));
+  }
+
+  violationIn(scenario: Scenario): Violation | undefined {
+    const [was, is] = [scenario.deliveries(this.before), scenario.deliveries(this.after)];
+    const [goneFiles, newFiles] = cancel(was, is, (file) => file.text);
+    const [goneLines, newLines] = cancel(this.#arrivals(goneFiles), this.#arrivals(newFiles), ({ line }) => line);
+    const [lost, gained] = cancel(goneLines, newLines, (arrival, side) => this.#withPathsResolved(arrival, side));
+
+    const present = lost.length > 0 ? new Set(this.#arrivals(is).map(({ line }) => line)) : new Set<string>();
+    const loss = lost.find((arrival) => !this.#mayGo(arrival, present));
+    if (loss) return { scenario, change: 'lost', ...loss };
+
+    const loadedBefore = new Set(was.map(({ realPath }) => realPath));
+    const spent = new Map<string, number>();
+    const gain = gained.find(({ line, file }) => {
+      if (scenario.agent === 'codex' && this.#shared.has(file.realPath)) return false;
+      if (!loadedBefore.has(file.realPath) && comesThrough(file, this.#loads)) return false;
+      spent.set(line, (spent.get(line) ?? 0) + 1);
+      return spent.get(line)! > (this.#added.get(line) ?? 0);
+    });
+    return gain && { scenario, change: 'gained', ...gain };
+  }
+
+  #mayGo({ line, file }: Arrival, present: ReadonlySet<string>): boolean {
+    if (this.#removed.has(line) || comesThrough(file, this.#unloads)) return true;
+    if (this.#repeated.has(line) && present.has(line)) return true;
+    return this.#rewordings.get(line)?.some((to) => to.length === 0 || to.some((other) => present.has(other))) ?? false;
+  }
+
+  #arrivals(files: Delivery[]): Arrival[] {
+    return files.flatMap((file) => {
+      const lines = cached(this.#linesByText, file.text, () => meaningfulLines(file.text));
+      // A cut leaves half a line.
+      return (file.truncated ? lines.slice(0, -1) : lines).map((line) => ({ line, file }));
+    });
+  }
+
+  /** The line with each import and link replaced by the file that it names, as that file is called afterwards. */
+  #withPathsResolved({ line, file }: Arrival, side: 0 | 1): string {
+    const workspace = side === 0 ? this.before : this.after;
+    const folder = dirname(file.realPath);
+    return line.replace(/(@|\]\(<?|^\[[^\]]{1,999}\]: )((?:\\ |[^\s#>*`])+)/g, (_, lead: string, written: string) => {
+      const spelling = withoutTrailingPunctuation(written.split(')', 1)[0]!);
+      const path = (lead === '@' && importTarget(workspace, folder, spelling)) || resolve(folder, spelling);
+      const real = workspace.realPath(path) ?? path;
+      return lead + ((side === 0 && this.#movedTo.get(real)) || real) + written.slice(spelling.length);
+    });
+  }
+}
+
+/** Simulates both agents before and after a plan. Yields at most one violation a scenario; none means proven. */
+export function* violationsOf(before: Workspace, plan: Plan): Generator<Violation> {
+  const after = before.with(changesOf(before, plan));
+  const comparison = new Comparison(before, after, plan);
+  for (const scenario of scenariosFor(before, after, entriesReaching(before, pathsOf(plan)))) {
+    const violation = comparison.violationIn(scenario);
+    if (violation) yield violation;
+  }
+}

@@ -1,0 +1,47 @@
+// Which loads an edit can touch, so that a proof simulates only those.
+import { importTarget, withoutTrailingPunctuation } from '../loader/imports.ts';
+import { allMemoryFiles } from '../loader/inventory.ts';
+import { AGENTS_MD_NAMES, MEMORY_NAMES } from '../loader/claude.ts';
+import { ruleFilesOf } from '../loader/rule-files.ts';
+import { mentionsOf, possiblePaths } from '../markdown/imports.ts';
+import { cached, memoize } from '../memo.ts';
+import { instructionFolders } from '../workspace/launch-folders.ts';
+import { dirname, join, resolve } from '../workspace/paths.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+/** For each path, existing or not, the files and links that may lead to it in one step. */
+const referrersByPath = memoize((workspace: Workspace) => {
+  const referrers = new Map<string, Set<string>>();
+  const connect = (from: string, to: string | undefined) => {
+    if (!to || referrers.get(to)?.has(from)) return;
+    cached(referrers, to, () => new Set<string>()).add(from);
+    followLink(to);
+  };
+  const followLink = (path: string) => {
+    const place = workspace.placeOf(path);
+    const target = workspace.linkTarget(path);
+    if (place !== path) connect(path, place);
+    else if (target !== undefined) connect(path, resolve(dirname(path), target));
+  };
+  for (const folder of instructionFolders(workspace)) {
+    for (const name of [...MEMORY_NAMES, ...AGENTS_MD_NAMES, 'AGENTS.override.md']) followLink(join(folder, name));
+    for (const rule of ruleFilesOf(workspace, folder)) followLink(rule.path);
+  }
+  for (const { path, document } of allMemoryFiles(workspace).values()) {
+    for (const spelling of mentionsOf(document).flatMap(possiblePaths)) {
+      connect(path, importTarget(workspace, dirname(path), spelling));
+      connect(path, importTarget(workspace, dirname(path), withoutTrailingPunctuation(spelling)));
+    }
+  }
+  return referrers;
+});
+
+const ENTRY =
+  /\/(?:CLAUDE(?:\.local)?\.md|AGENTS(?:\.override)?\.md|\.claude\/settings(?:\.local)?\.json|\.claude\/rules(?:\/.+)?)$/;
+
+/** The files that an agent looks for by itself, and from which one of `paths` may be reached. */
+export function entriesReaching(workspace: Workspace, paths: readonly string[]): string[] {
+  const reached = new Set(paths);
+  for (const path of reached) for (const referrer of referrersByPath(workspace).get(path) ?? []) reached.add(referrer);
+  return [...reached].filter((path) => ENTRY.test(path));
+}
