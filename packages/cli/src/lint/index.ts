@@ -1,0 +1,70 @@
+import { isWithin, patchOf, UserError } from '@claude-lint/core';
+import { run, type Run, toResults } from '@claude-lint/eslint-plugin';
+import { choose, configFromFlags, readArguments } from '../arguments.ts';
+import type { Command } from '../command.ts';
+import { note, print } from '../terminal.ts';
+import { fixSummary } from './fix-summary.ts';
+import { stylish } from './stylish.ts';
+
+const FLAGS = {
+  fix: { type: 'boolean' },
+  unsafe: { type: 'boolean' },
+  diff: { type: 'boolean' },
+  layout: { type: 'string' },
+  format: { type: 'string', short: 'f' },
+  'claude-version': { type: 'string' },
+  user: { type: 'boolean' },
+  quiet: { type: 'boolean' },
+  'max-warnings': { type: 'string' },
+} as const;
+
+const FORMATS = {
+  stylish,
+  json: (runs: Run[]) => JSON.stringify(toResults(runs.flatMap(({ problems }) => problems))),
+};
+
+function readLimit(value: string | undefined): number {
+  if (value === undefined || value === '-1') return Infinity;
+  if (!/^\d+$/.test(value)) throw new UserError(`--max-warnings must be a whole number, not "${value}".`);
+  return Number(value);
+}
+
+export const command: Command = {
+  help: 'Usage: claude-lint [PATH...] [options]',
+
+  async run(args) {
+    const { values, positionals } = readArguments(args, FLAGS);
+    const format = choose('--format', values.format, Object.keys(FORMATS) as (keyof typeof FORMATS)[]);
+    const maxWarnings = readLimit(values['max-warnings']);
+    if (values.unsafe && !values.fix && !values.diff) throw new UserError('--unsafe goes with --fix or --diff.');
+
+    const fix = values.diff ? 'dry-run' : values.fix;
+    const runs = await run({
+      paths: positionals,
+      config: configFromFlags(values),
+      user: values.user,
+      fix,
+      unsafe: values.unsafe,
+    });
+
+    for (const { workspace } of runs) {
+      const { workingFolder = workspace.root } = workspace.parts;
+      if (workingFolder !== workspace.root && isWithin(workspace.root, workingFolder)) {
+        note(`Also checking for an agent started in ${workspace.nameOf(workingFolder)}, the working folder.`);
+      }
+    }
+    if (values.diff) {
+      for (const { workspace, fixed } of runs)
+        print(patchOf(fixed!.changes, workspace.parts.gitRoot ?? workspace.root));
+    } else {
+      const isShown = ({ severity }: { severity: number }) => !values.quiet || severity === 2;
+      print(FORMATS[format](runs.map((one) => ({ ...one, problems: one.problems.filter(isShown) }))));
+    }
+    for (const { fixed } of runs) if (fixed) note(...fixSummary(fixed, fix === 'dry-run'));
+
+    const problems = runs.flatMap((one) => one.problems);
+    const warnings = problems.filter(({ severity }) => severity === 1).length;
+    if (warnings > maxWarnings) note(`Too many warnings: ${warnings}, with at most ${maxWarnings} allowed.`);
+    return warnings < problems.length || warnings > maxWarnings ? 1 : 0;
+  },
+};

@@ -1,0 +1,25 @@
+import picocolors from 'picocolors';
+
+const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+const isForced = FORCE_COLOR !== undefined && FORCE_COLOR !== '0' && FORCE_COLOR !== 'false';
+
+export const colours = picocolors.createColors(
+  !NO_COLOR && (isForced || (process.stdout.isTTY === true && TERM !== 'dumb')),
+);
+
+/** Users' text for one line of output: nothing in it can move the cursor, reorder the line or command a CI runner. */
+export function printable(text: string): string {
+  return text
+    .replace(/[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu, (character) => (character === '\t' ? ' ' : '\uFFFD'))
+    .replace(/^(\s*):(?=:)/, '$1\uFFFD')
+    .replace(/##(?=\[|vso\[)/g, '#\uFFFD');
+}
+
+export function print(text: string): void {
+  if (text !== '') process.stdout.write(text.endsWith('\n') ? text : `${text}\n`);
+}
+
+/** Notes go to stderr, so that stdout holds only results. */
+export function note(...lines: string[]): void {
+  process.stderr.write(lines.map((line) => `${printable(line)}\n`).join(''));
+}

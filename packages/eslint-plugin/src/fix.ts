@@ -1,0 +1,94 @@
+import {
+  type Change,
+  changesOf,
+  combine,
+  type Fix,
+  netChanges,
+  type Plan,
+  type Replacement,
+  selectProven,
+  type Workspace,
+} from '@claude-lint/core';
+import { rules } from '@claude-lint/rules';
+import { lintWorkspace } from './lint.ts';
+import type { Problem } from './problems.ts';
+import type { Selection } from './selection.ts';
+import { idOf } from './settings.ts';
+
+export interface Attempt {
+  problem: Problem;
+  fix: Fix;
+}
+
+export interface FixOutcome {
+  /** The workspace as it will be, and the problems that remain in it. */
+  workspace: Workspace;
+  problems: Problem[];
+  changes: Change[];
+  applied: (Attempt & { plan: Plan })[];
+  refused: (Attempt & { reason: string })[];
+  /** The number of fixes that `--unsafe` would add. */
+  withheld: number;
+}
+
+/** A fix can uncover the next problem, or clash with another and wait. This only stops fixes that undo each other. */
+const MOST_PASSES = 50;
+
+function attemptsFor(problems: readonly Problem[]): Attempt[] {
+  const order = rules.map(idOf);
+  return problems
+    .toSorted((a, b) => order.indexOf(a.ruleId!) - order.indexOf(b.ruleId!))
+    .flatMap((problem) => (problem.finding.fixes ?? []).map((fix) => ({ problem, fix })));
+}
+
+function prove(workspace: Workspace, attempts: Attempt[], selection: Selection) {
+  const problemOf = new Map(attempts.map(({ fix, problem }) => [fix, problem]));
+  const { accepted, refused } = selectProven(workspace, [...problemOf.keys()], (plan, fix) =>
+    selection.allows(problemOf.get(fix)!, plan),
+  );
+  return {
+    applied: [...accepted].map(([fix, plan]) => ({ problem: problemOf.get(fix)!, fix, plan })),
+    refused: [...refused]
+      .map(([fix, reason]) => ({ problem: problemOf.get(fix)!, fix, reason }))
+      .filter(({ problem }) => selection.includes(problem)),
+  };
+}
+
+/** Works out every proven fix, in memory, until none is left. */
+export async function planFixes(original: Workspace, selection: Selection, unsafe: boolean): Promise<FixOutcome> {
+  const replacements = new Map<string, Replacement>();
+  const applied: FixOutcome['applied'] = [];
+  for (let workspace = original, pass = 1; ; pass++) {
+    const problems = await lintWorkspace(workspace);
+    const attempts = attemptsFor(problems);
+    const [safe, guesses] = [attempts.filter(({ fix }) => fix.safe), attempts.filter(({ fix }) => !fix.safe)];
+    // Guesses wait until nothing certain is left, since a certain fix may make them needless.
+    const certain = prove(workspace, safe, selection);
+    const guessed = certain.applied.length > 0 ? { applied: [], refused: [] } : prove(workspace, guesses, selection);
+    const accepted = [...certain.applied, ...(unsafe ? guessed.applied : [])];
+    if (accepted.length === 0 || pass > MOST_PASSES) {
+      const refused = [...certain.refused, ...(unsafe ? guessed.refused : [])];
+      return {
+        workspace,
+        problems,
+        changes: netChanges(original, replacements),
+        applied,
+        refused,
+        withheld: guessed.applied.length,
+      };
+    }
+    applied.push(...accepted);
+    const earlier = new Map(replacements);
+    for (const [path, change] of changesOf(workspace, combine(...accepted.map(({ plan }) => plan)))) {
+      if (!change || 'link' in change) replacements.set(path, change);
+      else {
+        const source = earlier.get(change.modeFrom ?? path);
+        replacements.set(path, {
+          ...change,
+          modeFrom: (source && 'text' in source && source.modeFrom) || change.modeFrom,
+        });
+      }
+    }
+    workspace = original.with(new Map(replacements));
+  }
+}

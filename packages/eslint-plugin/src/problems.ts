@@ -1,0 +1,45 @@
+import { groupBy, isPrivate, isReportable, memoryFiles, type Position, type Workspace } from '@claude-lint/core';
+import type { Finding, Options, Rule } from '@claude-lint/rules';
+import { idOf, ruleSettingsOf } from './settings.ts';
+
+/** A finding as ESLint would word it. */
+export interface Problem {
+  /** Null where a file could not be analysed. */
+  ruleId: string | null;
+  severity: 1 | 2;
+  message: string;
+  start: Position;
+  end: Position;
+  finding: Finding;
+}
+
+export function placeOf(workspace: Workspace, { path, range }: Finding): Pick<Problem, 'start' | 'end'> {
+  const document = workspace.entryAt(path) === 'file' ? workspace.documentOf(path) : undefined;
+  if (!document) return { start: { line: 1, column: 1 }, end: { line: 1, column: 1 } };
+  const { start, end } = range ?? document.lines[0]!;
+  return { start: document.positionAt(start), end: document.positionAt(end) };
+}
+
+function toProblem(workspace: Workspace, rule: Rule, finding: Finding): Problem {
+  const { messageId, data = {}, path } = finding;
+  const template = (rule.errors?.[messageId] ?? rule.warnings?.[messageId])!;
+  const isError = (ruleSettingsOf(workspace).get(rule)!.severity ?? (rule.errors?.[messageId] ? 2 : 1)) === 2;
+  return {
+    ruleId: idOf(rule),
+    severity: isError && !finding.isPersonal && !isPrivate(workspace, path) ? 2 : 1,
+    message: template.replace(/\{\{(\w+)\}\}/g, (placeholder, name: string) => String(data[name] ?? placeholder)),
+    ...placeOf(workspace, finding),
+    finding,
+  };
+}
+
+/** Runs one rule, for one file or for all. `overrides` win over the configuration file's options. */
+export function runRule(workspace: Workspace, rule: Rule, only?: string, overrides?: Options): Map<string, Problem[]> {
+  const { severity, options } = ruleSettingsOf(workspace).get(rule)!;
+  if (severity === 0) return new Map();
+  const wants = (path: string) => (only ?? path) === path && isReportable(workspace, path);
+  const files = memoryFiles(workspace).filter(({ path }) => (only ?? path) === path);
+  const findings = [...rule.check({ workspace, options: { ...options, ...overrides }, files, wants })];
+  const problems = findings.filter(({ path }) => wants(path)).map((finding) => toProblem(workspace, rule, finding));
+  return groupBy(problems, ({ finding }) => finding.path);
+}

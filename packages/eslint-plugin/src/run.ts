@@ -1,0 +1,73 @@
+import nodePath from 'node:path';
+import {
+  type Config,
+  findRoot,
+  isWithin,
+  Journal,
+  locate,
+  openWorkspace,
+  statOf,
+  toNative,
+  UserError,
+  type Workspace,
+} from '@claude-lint/core';
+import { type FixOutcome, planFixes } from './fix.ts';
+import { lintWorkspace } from './lint.ts';
+import type { Problem } from './problems.ts';
+import { inReadingOrder } from './results.ts';
+import { Selection } from './selection.ts';
+
+export interface RunOptions {
+  /** What to report and fix, relative to `cwd`. By default, everything. */
+  paths?: readonly string[];
+  cwd?: string;
+  /** Wins over `claude-lint.config.json`. */
+  config?: Config;
+  /** Adds the home folder's files and auto memory. A string names another home folder. */
+  user?: boolean | string;
+  /** `dry-run` works the fixes out and writes nothing. */
+  fix?: boolean | 'dry-run';
+  unsafe?: boolean;
+}
+
+/** The outcome for one root. */
+export interface Run {
+  /** As it is on disk when the run ends. */
+  workspace: Workspace;
+  problems: Problem[];
+  fixed?: FixOutcome;
+}
+
+async function runInRoot(root: string, paths: string[], workingFolder: string, options: RunOptions): Promise<Run> {
+  const analyse = async (journal?: Journal): Promise<Run> => {
+    const original = openWorkspace(root, { overrides: options.config, user: options.user, workingFolder });
+    const selection = new Selection(original, paths);
+    const fixed = options.fix ? await planFixes(original, selection, options.unsafe ?? false) : undefined;
+    if (fixed?.changes.length) journal?.write(fixed.changes);
+    const { workspace, problems } = (journal && fixed) ?? {
+      workspace: original,
+      problems: await lintWorkspace(original),
+    };
+    return { workspace, fixed, problems: inReadingOrder(problems.filter((problem) => selection.includes(problem))) };
+  };
+  return options.fix === true ? Journal.open(root, analyse) : analyse();
+}
+
+/** Lints, and perhaps fixes, each root that the paths lie in. */
+export async function run(options: RunOptions = {}): Promise<Run[]> {
+  const workingFolder = locate(options.cwd ?? process.cwd());
+  const pathsByRoot = new Map<string, string[]>(options.paths?.length ? [] : [[findRoot(workingFolder), []]]);
+  for (const given of options.paths ?? []) {
+    const path = locate(nodePath.resolve(toNative(workingFolder), given));
+    if (!statOf(path)) throw new UserError(`${given} does not exist.`);
+    // With no configuration and no git, a file below the working folder still belongs to that folder.
+    const found = findRoot(
+      path,
+      isWithin(workingFolder, path) && !statOf(path)?.isDirectory() ? workingFolder : undefined,
+    );
+    pathsByRoot.set(found, [...(pathsByRoot.get(found) ?? []), path]);
+  }
+  const runs: Run[] = [];
+  for (const [root, paths] of pathsByRoot) runs.push(await runInRoot(root, paths, workingFolder, options));
+  return runs;
+}

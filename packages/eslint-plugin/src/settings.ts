@@ -1,0 +1,67 @@
+import { CONFIG_NAME, didYouMean, isObject, memoize, UserError, type Workspace } from '@claude-lint/core';
+import { type Options, type Rule, rules } from '@claude-lint/rules';
+
+export const PLUGIN_NAME = 'claude-lint';
+
+export type Severity = 0 | 1 | 2;
+
+export interface RuleSetting {
+  /** Undefined leaves each finding its own severity. */
+  severity?: Severity;
+  options: Options;
+}
+
+const SEVERITIES = new Map<unknown, Severity>([
+  ['off', 0],
+  ['warn', 1],
+  ['error', 2],
+  [0, 0],
+  [1, 1],
+  [2, 2],
+]);
+
+export function idOf(rule: Rule): string {
+  return `${PLUGIN_NAME}/${rule.name}`;
+}
+
+export function defaultSeverity(rule: Rule): 1 | 2 {
+  return rule.errors ? 2 : 1;
+}
+
+function defaultOptions(rule: Rule): Options {
+  return Object.fromEntries(Object.entries(rule.options ?? {}).map(([name, option]) => [name, option.default]));
+}
+
+function readSetting(rule: Rule, value: unknown): RuleSetting {
+  const fault = (problem: string) => new UserError(`${CONFIG_NAME}: ${rule.name} ${problem}`);
+  const [level, given = {}] = (Array.isArray(value) ? value : [value]) as unknown[];
+  const severity = SEVERITIES.get(level);
+  if (severity === undefined) throw fault(`must be "off", "warn" or "error", not ${JSON.stringify(level)}.`);
+  if (!isObject(given)) throw fault('takes an object of options.');
+  const options = defaultOptions(rule);
+  for (const [name, option] of Object.entries(given)) {
+    if (!Object.hasOwn(options, name)) throw fault(`has no option "${name}".${didYouMean(name, Object.keys(options))}`);
+    if (typeof option !== typeof options[name]) throw fault(`needs a ${typeof options[name]} for "${name}".`);
+    if (typeof option === 'number' && option < 0) throw fault(`needs zero or more for "${name}".`);
+  }
+  return { severity, options: { ...options, ...(given as Options) } };
+}
+
+/** How the configuration file sets each rule. */
+export const ruleSettingsOf = memoize((workspace: Workspace): Map<Rule, RuleSetting> => {
+  const settings = new Map<Rule, RuleSetting>(rules.map((rule) => [rule, { options: defaultOptions(rule) }]));
+  for (const [key, value] of Object.entries(workspace.config.rules ?? {})) {
+    const name = key.replace(`${PLUGIN_NAME}/`, '');
+    const rule = rules.find((candidate) => candidate.name === name);
+    if (!rule) {
+      throw new UserError(
+        `${CONFIG_NAME}: there is no rule "${key}".${didYouMean(
+          name,
+          rules.map((other) => other.name),
+        )}`,
+      );
+    }
+    settings.set(rule, readSetting(rule, value));
+  }
+  return settings;
+});

@@ -1,0 +1,15 @@
+import { noSecretImports } from './no-secret-imports.ts';
+import type { Rule } from './rule.ts';
+
+export type * from './rule.ts';
+
+/** Where two fixes clash, the one from the earlier rule goes first. */
+export const rules: readonly Rule[] = [
+  // Text that is hidden or does not load
+  // Imports
+  noSecretImports,
+  // Scope and size
+  // Skills, subagents and hooks
+  // References
+  // Layout, last because it moves the files that the others edit
+];

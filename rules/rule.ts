@@ -1,0 +1,51 @@
+import type { Fix, MemoryFile, Range, Workspace } from '@claude-lint/core';
+
+export interface Finding<MessageId extends string = string> {
+  /** The file that must change: a real path, or a link if the link is at fault. */
+  path: string;
+  /** Defaults to the first line. */
+  range?: Range;
+  messageId: MessageId;
+  /** Fills the message's `{{placeholders}}`. */
+  data?: Record<string, string | number>;
+  /** Set where the cause is one person's file although `path` is shared. The finding is then at most a warning. */
+  isPersonal?: boolean;
+  /** Other files that cause the finding. It is reported when any of them is asked for. */
+  causes?: string[];
+  /** Each is applied on its own by `--fix`, or by `--fix --unsafe` if it is not safe. */
+  fixes?: Fix[];
+  /** Other ways out, offered in editors only. */
+  alternatives?: Fix[];
+}
+
+export type Options = Record<string, number | boolean>;
+
+export interface Context<RuleOptions extends Options = Options> {
+  workspace: Workspace;
+  options: RuleOptions;
+  /** The memory files that findings are wanted for. An editor wants only one. */
+  files: readonly MemoryFile[];
+  /** Whether findings on a file are wanted. Others may be yielded all the same, and are dropped. */
+  wants: (path: string) => boolean;
+}
+
+export interface Rule<MessageId extends string = string, RuleOptions extends Options = Options> {
+  name: string;
+  /** One line, for the rule table. */
+  description: string;
+  /** Messages for what is certain: text that was meant for the model does not reach it. */
+  errors?: Partial<Record<MessageId, string>>;
+  /** Messages for what is true but may be intended. */
+  warnings?: Partial<Record<MessageId, string>>;
+  /** The kinds of fix that the rule has. */
+  fixes?: ('safe' | 'unsafe')[];
+  options?: { [Name in keyof RuleOptions]: { description: string; default: RuleOptions[Name] } };
+  check(context: Context<RuleOptions>): Iterable<Finding<NoInfer<MessageId>>>;
+}
+
+/** Checks a rule's findings against its own message ids and options. */
+export function defineRule<MessageId extends string, RuleOptions extends Options = Record<string, never>>(
+  rule: Rule<MessageId, RuleOptions>,
+): Rule {
+  return rule;
+}

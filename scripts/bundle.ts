@@ -1,0 +1,47 @@
+import fs from 'node:fs';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
+
+const shared = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  mainFields: ['module', 'main'],
+  logLevel: 'warning',
+} satisfies BuildOptions;
+
+/** ESLint's Linter is several times the size of all the rest, so it has its own file, which few runs load. */
+const sharedLinter: Plugin = {
+  name: 'shared-linter',
+  setup(bundle) {
+    bundle.onResolve({ filter: /^eslint\/universal$/ }, () => ({ path: './linter.cjs', external: true }));
+  },
+};
+
+fs.rmSync('dist', { recursive: true, force: true });
+await Promise.all([
+  build({
+    ...shared,
+    mainFields: ['main'],
+    stdin: { contents: "exports.Linter = require('eslint/universal').Linter;", resolveDir: '.' },
+    outfile: 'dist/linter.cjs',
+    minify: true,
+  }),
+  // CommonJS starts faster than ES modules, and the command is run on every save and commit.
+  build({
+    ...shared,
+    entryPoints: ['packages/cli/src/main.ts'],
+    outfile: 'dist/cli.cjs',
+    define: { 'import.meta.dirname': '__dirname' },
+    plugins: [sharedLinter],
+  }),
+  build({
+    ...shared,
+    entryPoints: { index: 'packages/eslint-plugin/src/api.ts', eslint: 'packages/eslint-plugin/src/eslint.ts' },
+    outdir: 'dist',
+    format: 'esm',
+    splitting: true,
+    // Bundled CommonJS libraries still call `require` for Node's own modules.
+    banner: { js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);" },
+    plugins: [sharedLinter],
+  }),
+]);
