@@ -1,8 +1,7 @@
 import { codexPrompt, loadCodex, locate } from '@claude-lint/core';
-import { readCases, type RecordedText, recordText, toRecording } from '@claude-lint/probe';
+import { compare, predict, readCases, type RecordedText, recordText } from '@claude-lint/probe';
 import { describe, expect, test } from 'vitest';
 import { temporaryTree, workspaceOf } from '../support/tree.ts';
-import { comparable, predict } from './predict.ts';
 
 const SUITES = ['comments', 'imports', 'files', 'agents', 'bridge', 'rules', 'compaction', 'memory', 'random'];
 
@@ -10,7 +9,7 @@ describe.each(SUITES)('Claude Code: %s', (suite) => {
   test.for(readCases(`${import.meta.dirname}/cases/${suite}.json`))('$name', (spec) => {
     const tree = temporaryTree(spec);
     for (const [version, expected] of Object.entries(spec.expected!)) {
-      expect(comparable(toRecording(predict(spec, tree, version))), version).toEqual(comparable(expected));
+      expect(compare(predict(spec, tree, version), expected, spec.steps), version).toEqual([]);
     }
   });
 });

@@ -5,3 +5,5 @@ export * from './codex.ts';
 export type { MessagesRequest } from './mock-api.ts';
 export { textsIn } from './request.ts';
 export * from './tree.ts';
+export * from './compare.ts';
+export * from './predict.ts';

@@ -4,7 +4,8 @@ import type { Content, MessagesRequest } from './mock-api.ts';
 import type { LaidOutTree } from './tree.ts';
 
 /** What follows the last file of a message. */
-const END_OF_FILES = /\n *<\/system-reminder>|\n# (?:currentDate|userEmail|gitStatus)\n|\n<total_tokens>/;
+const END_OF_FILES =
+  /\n *<\/system-reminder>|\n# (?:currentDate|userEmail|gitStatus)\n|\n<(?:total_tokens|persisted-output)>/;
 const TRUNCATION_NOTICE = /^> Only the start of this file is shown|<\/persisted-output>/m;
 
 function textsOf(content: Content | undefined): string[] {
