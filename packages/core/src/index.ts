@@ -2,6 +2,7 @@ export * from './errors.ts';
 export * from './fixer/changes.ts';
 export * from './fixer/guards.ts';
 export * from './fixer/journal.ts';
+export * from './fixer/layout/bridge.ts';
 export * from './fixer/lines.ts';
 export * from './fixer/patch.ts';
 export * from './fixer/plan.ts';
