@@ -15,6 +15,14 @@ export function printable(text: string): string {
     .replace(/##(?=\[|vso\[)/g, '#\uFFFD');
 }
 
+/** JSON that parses to the same value, with all that `printable` would replace written as escapes. */
+export function printableJson(value: unknown): string {
+  return JSON.stringify(value).replace(
+    /[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]|(?<=#)#(?=\[|vso\[)/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
 export function print(text: string): void {
   if (text !== '') process.stdout.write(text.endsWith('\n') ? text : `${text}\n`);
 }

@@ -1,9 +1,13 @@
-import { isWithin, patchOf, UserError } from '@claude-lint/core';
+import { count, isWithin, memoryFiles, patchOf, UserError } from '@claude-lint/core';
 import { run, type Run, toResults } from '@claude-lint/eslint-plugin';
 import { choose, configFromFlags, readArguments } from '../arguments.ts';
 import type { Command } from '../command.ts';
-import { note, print } from '../terminal.ts';
+import { note, print, printableJson } from '../terminal.ts';
 import { fixSummary } from './fix-summary.ts';
+import { github } from './github.ts';
+import { help } from './help.ts';
+import { readablePatch } from './patch.ts';
+import { sarif } from './sarif.ts';
 import { stylish } from './stylish.ts';
 
 const FLAGS = {
@@ -20,7 +24,9 @@ const FLAGS = {
 
 const FORMATS = {
   stylish,
-  json: (runs: Run[]) => JSON.stringify(toResults(runs.flatMap(({ problems }) => problems))),
+  json: (runs: Run[]) => printableJson(toResults(runs.flatMap(({ problems }) => problems))),
+  sarif: (runs: Run[]) => printableJson(sarif(runs)),
+  github,
 };
 
 function readLimit(value: string | undefined): number {
@@ -29,14 +35,21 @@ function readLimit(value: string | undefined): number {
   return Number(value);
 }
 
+function allClear(runs: Run[], paths: string[]): string {
+  if (paths.length > 0) return 'No problems.';
+  const files = runs.flatMap(({ workspace }) => memoryFiles(workspace)).length;
+  return files > 0 ? `No problems in ${count(files, 'memory file')}.` : 'No problems, and no CLAUDE.md or AGENTS.md.';
+}
+
 export const command: Command = {
-  help: 'Usage: claude-lint [PATH...] [options]',
+  help,
 
   async run(args) {
     const { values, positionals } = readArguments(args, FLAGS);
     const format = choose('--format', values.format, Object.keys(FORMATS) as (keyof typeof FORMATS)[]);
     const maxWarnings = readLimit(values['max-warnings']);
     if (values.unsafe && !values.fix && !values.diff) throw new UserError('--unsafe goes with --fix or --diff.');
+    if (values.diff && values.format) throw new UserError('--diff prints a patch, so it takes no --format.');
 
     const fix = values.diff ? 'dry-run' : values.fix;
     const runs = await run({
@@ -54,15 +67,23 @@ export const command: Command = {
       }
     }
     if (values.diff) {
-      for (const { workspace, fixed } of runs)
-        print(patchOf(fixed!.changes, workspace.parts.gitRoot ?? workspace.root));
+      for (const { workspace, fixed } of runs) {
+        const patch = patchOf(fixed!.changes, workspace.parts.gitRoot ?? workspace.root);
+        print(process.stdout.isTTY ? readablePatch(patch) : patch);
+      }
     } else {
       const isShown = ({ severity }: { severity: number }) => !values.quiet || severity === 2;
-      print(FORMATS[format](runs.map((one) => ({ ...one, problems: one.problems.filter(isShown) }))));
+      print(
+        FORMATS[format](
+          runs.map((one) => ({ ...one, problems: one.problems.filter(isShown) })),
+          values,
+        ),
+      );
     }
     for (const { fixed } of runs) if (fixed) note(...fixSummary(fixed, fix === 'dry-run'));
 
     const problems = runs.flatMap((one) => one.problems);
+    if (problems.length === 0 && format === 'stylish' && !values.quiet) note(allClear(runs, positionals));
     const warnings = problems.filter(({ severity }) => severity === 1).length;
     if (warnings > maxWarnings) note(`Too many warnings: ${warnings}, with at most ${maxWarnings} allowed.`);
     return warnings < problems.length || warnings > maxWarnings ? 1 : 0;

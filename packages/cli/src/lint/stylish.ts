@@ -1,17 +1,57 @@
-import { count, groupBy } from '@claude-lint/core';
-import type { Run } from '@claude-lint/eslint-plugin';
-import { printable } from '../terminal.ts';
+import { count, groupBy, isWithin, relative, toNative, type Workspace } from '@claude-lint/core';
+import { hasSafeFix, type Problem, type Run } from '@claude-lint/eslint-plugin';
+import { colours, printable } from '../terminal.ts';
+import { sourceFrame } from './source-frame.ts';
 
-export function stylish(runs: Run[]): string {
-  const files = runs.flatMap(({ workspace, problems }) =>
+/** A name that can be opened from the working folder. */
+function headingOf(workspace: Workspace, path: string): string {
+  const { workingFolder = workspace.root } = workspace.parts;
+  if (!isWithin(workspace.root, path)) return workspace.nameOf(path);
+  const isNear = isWithin(workspace.root, workingFolder) || isWithin(workingFolder, path);
+  return isNear ? relative(workingFolder, path) || '.' : toNative(path);
+}
+
+/** The problem without the fixes that this run has already tried, since those were refused or lie out of its paths. */
+function withUntriedFixes(problem: Problem, { fixed }: Run, unsafe: boolean): Problem {
+  const fixes = problem.finding.fixes?.filter(({ safe }) => !fixed || (!safe && !unsafe));
+  return { ...problem, finding: { ...problem.finding, fixes } };
+}
+
+function describe(workspace: Workspace, problem: Problem): string {
+  const { start, severity, ruleId, message, finding } = problem;
+  const level = severity === 2 ? colours.red('error') : colours.yellow('warning');
+  const title = `${start.line}:${start.column}  ${level}  ${colours.dim(printable(ruleId ?? ''))}`;
+  const fixes = (finding.fixes ?? []).map(
+    ({ safe, title }) => `${colours.green(safe ? '--fix:' : '--fix --unsafe:')} ${printable(title)}`,
+  );
+  const details = [printable(message), ...sourceFrame(workspace, problem), ...new Set(fixes)];
+  return [`  ${title}`.trimEnd(), ...details.map((line) => `    ${line}`)].join('\n');
+}
+
+/** A plain lint proves no fix, so the count is of those that `--fix` would try. */
+function summary(problems: Problem[]): string {
+  const errors = problems.filter(({ severity }) => severity === 2).length;
+  const safe = problems.filter(hasSafeFix).length;
+  const unsafe = problems.filter(({ finding }) => finding.fixes?.length).length - safe;
+  const total = `${count(problems.length, 'problem')} (${count(errors, 'error')}, ${count(problems.length - errors, 'warning')})`;
+  const lines = [colours.bold((errors > 0 ? colours.red : colours.yellow)(total))];
+  if (safe > 0) lines.push(`${safe} may be fixed with --fix. Preview that with --diff.`);
+  if (unsafe > 0) {
+    lines.push(`${unsafe}${safe > 0 ? ' more' : ''} may be fixed with --fix --unsafe, which guesses what was meant.`);
+  }
+  return lines.join('\n');
+}
+
+export function stylish(runs: Run[], { unsafe = false }: { unsafe?: boolean } = {}): string {
+  const shown = runs.map((run) => ({
+    ...run,
+    problems: run.problems.map((one) => withUntriedFixes(one, run, unsafe)),
+  }));
+  const files = shown.flatMap(({ workspace, problems }) =>
     [...groupBy(problems, ({ finding }) => finding.path)].map(([path, inFile]) => {
-      const lines = inFile.map(
-        ({ start, severity, message, ruleId }) =>
-          `  ${start.line}:${start.column}  ${severity === 2 ? 'error' : 'warning'}  ${message}  ${ruleId ?? ''}`,
-      );
-      return [workspace.nameOf(path), ...lines].map(printable).join('\n');
+      const heading = colours.bold(colours.underline(printable(headingOf(workspace, path))));
+      return `${heading}\n${inFile.map((problem) => describe(workspace, problem)).join('\n\n')}`;
     }),
   );
-  const total = runs.flatMap(({ problems }) => problems).length;
-  return total > 0 ? [...files, count(total, 'problem')].join('\n\n') : '';
+  return files.length > 0 ? [...files, summary(shown.flatMap(({ problems }) => problems))].join('\n\n') : '';
 }

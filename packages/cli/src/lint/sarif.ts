@@ -1,0 +1,54 @@
+import { pathToFileURL } from 'node:url';
+import { toNative, type Workspace } from '@claude-lint/core';
+import { defaultSeverity, idOf, type Problem, type Run } from '@claude-lint/eslint-plugin';
+import { rules } from '@claude-lint/rules';
+import type { ArtifactLocation, Log, Result } from 'sarif';
+import manifest from '../../../../package.json' with { type: 'json' };
+import { repositoryPath } from './repository-path.ts';
+
+/** Stands in for the rule of a problem that has none, since code hosts refuse a result without one. */
+const UNCHECKED = {
+  id: 'claude-lint/unchecked',
+  shortDescription: { text: 'A part of a file could not be checked.' },
+};
+
+const levelOf = (severity: 1 | 2) => (severity === 2 ? 'error' : 'warning');
+
+/** In a SARIF message, braces make placeholders and brackets make links. */
+const asPlainText = (message: string) => message.replace(/[{}]/g, '$&$&').replace(/\\(?=\\*[[\]])|[[\]]/g, '\\$&');
+
+function locationOf(workspace: Workspace, path: string): ArtifactLocation {
+  const name = repositoryPath(workspace, path);
+  if (name === undefined) return { uri: pathToFileURL(toNative(path)).href };
+  return { uri: name.split('/').map(encodeURIComponent).join('/'), uriBaseId: '%SRCROOT%' };
+}
+
+function resultOf(workspace: Workspace, { ruleId, severity, message, start, end, finding }: Problem): Result {
+  const region = { startLine: start.line, startColumn: start.column, endLine: end.line, endColumn: end.column };
+  return {
+    ruleId: ruleId ?? UNCHECKED.id,
+    level: levelOf(severity),
+    message: { text: asPlainText(message) },
+    locations: [{ physicalLocation: { artifactLocation: locationOf(workspace, finding.path), region } }],
+  };
+}
+
+export function sarif(runs: Run[]): Log {
+  const described = rules.map((rule) => ({
+    id: idOf(rule),
+    shortDescription: { text: rule.description },
+    help: { text: `See docs/rules/${rule.name}.md in the ${manifest.name} package.` },
+    defaultConfiguration: { level: levelOf(defaultSeverity(rule)) } as const,
+  }));
+  return {
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      {
+        tool: { driver: { name: manifest.name, version: manifest.version, rules: [...described, UNCHECKED] } },
+        columnKind: 'utf16CodeUnits',
+        results: runs.flatMap(({ workspace, problems }) => problems.map((problem) => resultOf(workspace, problem))),
+      },
+    ],
+  };
+}
