@@ -9,8 +9,8 @@ export interface RuleFile {
   realPath: string;
 }
 
-/** The `.md` files in a folder's `.claude/rules`, at any depth and through links. */
-export const ruleFilesOf = memoizeByKey((workspace: Workspace, owner: string): RuleFile[] => {
+/** The `.md` files in a folder, at any depth and through links. */
+export function markdownFilesIn(workspace: Workspace, top: string): RuleFile[] {
   const files: RuleFile[] = [];
   const entered = new Set<string>();
   const enter = (folder: string) => {
@@ -24,6 +24,10 @@ export const ruleFilesOf = memoizeByKey((workspace: Workspace, owner: string): R
         files.push({ path, realPath: workspace.realPath(path)! });
     }
   };
-  enter(join(owner, '.claude/rules'));
+  enter(top);
   return files;
-});
+}
+
+export const ruleFilesOf = memoizeByKey((workspace: Workspace, owner: string) =>
+  markdownFilesIn(workspace, join(owner, '.claude/rules')),
+);

@@ -14,6 +14,12 @@ export const SINCE = {
   keepsLinkDefinitions: '2.1.330',
   toleratesTrailingPunctuation: '2.1.339',
   nestedBraces: '2.1.358',
+  /** The listing gives a skill's `name` beside its folder's. */
+  listsSkillAlias: '2.1.358',
+  /** The listing has each description on one line, with angle brackets escaped. */
+  escapesSkillListing: '2.1.358',
+  /** `omitClaudeMd` in a subagent's front matter. */
+  subagentsMayOmitMemory: '2.1.271',
 };
 
 export type Behaviour = Record<keyof typeof SINCE, boolean>;

@@ -1,0 +1,125 @@
+import { memoize, memoizeByKey } from '../memo.ts';
+import { stringsIn } from '../workspace/json.ts';
+import { basename, dirname, join, relative } from '../workspace/paths.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { Delivery } from './delivery.ts';
+import { declaredPaths, type Plugin, pluginsOf } from './plugins.ts';
+import { markdownFilesIn } from './rule-files.ts';
+import { textField } from './skill-listing.ts';
+import {
+  claudeFolderOwners,
+  extensionAt,
+  type ExtensionFile,
+  foldersInReach,
+  isManual,
+  isOn,
+  ownOnce,
+  type SkillFile,
+  skillsAtStart,
+  skillsOfPlugin,
+} from './skills.ts';
+import { startOf } from './survey.ts';
+import { behaviourOf } from './versions.ts';
+
+export interface SubagentFile extends ExtensionFile {
+  /** The name under which the model is offered it. Undefined if it never is. */
+  name: string | undefined;
+}
+
+/** Claude Code's own subagents that a repository may name, and whether each gets the start files. */
+export const BUILT_IN_SUBAGENTS = new Map([
+  ['general-purpose', true],
+  ['Explore', false],
+  ['Plan', false],
+]);
+
+const subagentsOf = memoizeByKey((workspace: Workspace, owner: string): SubagentFile[] =>
+  markdownFilesIn(workspace, join(owner, '.claude/agents')).flatMap(({ path }) => {
+    const file = extensionAt(workspace, path, owner);
+    if (!file) return [];
+    const { name, description } = file.document.fields;
+    const isListed = typeof name === 'string' && name !== '' && typeof description === 'string' && description !== '';
+    return { ...file, name: isListed ? name : undefined };
+  }),
+);
+
+/** A plugin's subagent is listed whatever its front matter lacks. */
+function subagentsOfPlugin(workspace: Workspace, plugin: Plugin): SubagentFile[] {
+  const declared = declaredPaths(workspace, plugin, 'agents');
+  return (declared.length > 0 ? declared : [join(plugin.folder, 'agents')]).flatMap((top) =>
+    (workspace.isFile(top) ? [{ path: top }] : markdownFilesIn(workspace, top)).flatMap(({ path }) => {
+      const file = extensionAt(workspace, path, plugin.folder, plugin);
+      if (!file) return [];
+      const groups = path === top ? [] : relative(top, dirname(path)).split('/').filter(Boolean);
+      const name = textField(file, 'name') ?? basename(path).replace(/\.md$/, '');
+      return { ...file, name: [plugin.name, ...groups, name].join(':') };
+    }),
+  );
+}
+
+/** Every subagent that can be seen, under each of its names: other people's and the user's too. */
+export const allSubagents = memoize((workspace: Workspace): SubagentFile[] => [
+  ...[...claudeFolderOwners(workspace), ...(workspace.home ? [workspace.home] : [])].flatMap((owner) =>
+    subagentsOf(workspace, owner),
+  ),
+  ...pluginsOf(workspace).flatMap((plugin) => subagentsOfPlugin(workspace, plugin)),
+]);
+
+/** The subagent files that rules look into, listed or not. Each real file stands once. */
+export const subagentFiles = memoize((workspace: Workspace) => ownOnce(workspace, allSubagents(workspace)));
+
+/** The subagents that a launch folder has, the repository's plugins' included. Of several with one name, the first counts. */
+export function subagentsAtStart(workspace: Workspace, launchFolder: string): SubagentFile[] {
+  const owners = [...foldersInReach(workspace, launchFolder), ...(workspace.home ? [workspace.home] : [])];
+  return [
+    ...owners.flatMap((owner) => subagentsOf(workspace, owner)),
+    ...allSubagents(workspace).filter(({ plugin }) => plugin),
+  ].filter(({ name }) => name);
+}
+
+export interface Preload {
+  /** As written under `skills:`. */
+  name: string;
+  skill?: SkillFile;
+  dropped?: 'missing' | 'manual';
+}
+
+export function preloadsOf(workspace: Workspace, launchFolder: string, file: SubagentFile): Preload[] {
+  const written = stringsIn([file.document.fields.skills].flat());
+  const names = written.flatMap((item) => item.split(/[,\s]+/)).filter(Boolean);
+  if (names.length === 0) return [];
+  const skills = [
+    ...skillsAtStart(workspace, launchFolder),
+    ...pluginsOf(workspace).flatMap((plugin) => skillsOfPlugin(workspace, plugin)),
+  ];
+  return names.map((name) => {
+    const skill =
+      skills.find((other) => other.name === name) ??
+      skills.find((other) => other.name.endsWith(`:${name}`) || textField(other, 'name') === name);
+    return { name, skill, dropped: !skill ? 'missing' : isManual(skill) ? 'manual' : undefined };
+  });
+}
+
+export interface SubagentStart {
+  /** Undefined for one of Claude Code's own. */
+  file?: SubagentFile;
+  /** Whether it goes without the start files. Nested files and scoped rules still load when it touches a file. */
+  omitsStartFiles: boolean;
+  delivered: Delivery[];
+  preloads: Preload[];
+}
+
+/** What a subagent has when it starts, or undefined if there is none of that name. */
+export function subagentStart(workspace: Workspace, launchFolder: string, name: string): SubagentStart | undefined {
+  const file = subagentsAtStart(workspace, launchFolder).find((other) => other.name === name);
+  if (!file && !BUILT_IN_SUBAGENTS.has(name)) return;
+  const omitsStartFiles = file
+    ? behaviourOf(workspace).subagentsMayOmitMemory && isOn(file.document.fields.omitClaudeMd)
+    : !BUILT_IN_SUBAGENTS.get(name);
+  return {
+    file,
+    omitsStartFiles,
+    delivered: omitsStartFiles ? [] : startOf(workspace, launchFolder).delivered,
+    preloads: file ? preloadsOf(workspace, launchFolder, file) : [],
+  };
+}
