@@ -1,0 +1,91 @@
+// Rules about what an agent does without reading a file first: commit, push, deploy, publish, secrets, destruction.
+import { anyOf, CLAUSE_START, isOrder } from './orders.ts';
+
+/** Every rule that `governsAction` accepts has one of these. */
+export const MAY_GOVERN_ACTION =
+  /commit|push|deploy|publish|releas|merg|rebas|amend|secret|credential|password|token|keys?\b|\.env|prod|destr|delet|drop|truncat|wipe|reset|\brm -|\bgit |terraform|kubectl|--force|--no-verify|pull request|\bPRs?\b|コミット|プッシュ|デプロイ|リリース|公開|マージ|本番|秘密|機密|シークレット|認証情報|パスワード|トークン|キー|削除|提交|推送|部署|发布|合并|生产|密钥|密码|凭证|令牌|删除/i;
+
+/** Stays within one clause. */
+const gap = (most: number) => String.raw`(?:(?! [—–-] |[.;] )[^|]){0,${most}}?`;
+
+const FORBID = String.raw`(?:${CLAUSE_START}(?:never|do not|don't|under no circumstances(?: should you)?)|\b(?:must|should|shall|may) (?:not|never)|\b(?:mustn't|shouldn't))(?:,? ever,?)? (?:\w+ly |auto-?|git )?(?:[\w-]+(?:, or |, | or |/)){0,4}`;
+
+/** These verbs have other senses in programming, which their objects give away. */
+const SHIP = anyOf(String.raw`commit(?!_(?:to_an?|the_transaction|transactions?|offsets?|inside|within)\b)
+  force[-\x20]push push(?!${gap(50)}\b(?:onto|into|down|back|logic|state|events?|notifications?|array|stack|queue)\b)
+  (?:re)?deploy (?:un)?publish(?!${gap(40)}\b(?:events?|messages?|topics?|queue|ports?)\b) rebase amend
+  release(?=_(?:from|without|to_prod|on_|a_(?:new_)?version|manually|by_hand)) (?:cut|tag|create)_(?:a_)?(?:new_)?releases?
+  merge(?=${gap(30)}\b(?:main|master|PRs?|pull_requests?|branch|without_(?:a_)?(?:review|approval))\b)`);
+
+const COMMAND =
+  anyOf(String.raw`git_(?:commit|push|reset|rebase|clean|stash|checkout_(?:--|\.)|add_(?:-A|\.)|branch_-D|tag|merge)
+  rm_-[rf]+ --no-verify force[-\x20]push\w* (?:npm|pnpm|yarn|cargo|changeset|poetry|uv|bun)_(?:run_)?(?:publish|release|deploy)
+  (?:terraform|tofu|pulumi|cdk)_(?:apply|destroy|up|deploy) kubectl_(?:apply|delete) helm_(?:upgrade|uninstall|install)
+  (?:wrangler|firebase|vercel|fly|serverless|make)_(?:deploy|publish|release) docker_(?:push|system_prune|volume_(?:rm|prune)|compose_down_-v)
+  (?:db|migrate|drizzle-kit)[:\x20](?:reset|drop|push) drop_(?:table|database|schema) truncate_table gh_(?:pr_merge|release)
+  destructive_(?:\w+_)?(?:commands?|operations?|actions?|migrations?)`);
+
+const SECRET = String.raw`(?:(?<!non-)\b${anyOf(`secrets? credentials? passwords? (?:api|private|secret|signing|access|ssh)[-\\x20]keys?
+  (?:api|access|auth|session|bearer|refresh)_tokens?`)}\b|\.env\b)`;
+const DISCLOSE =
+  anyOf(`log print echo expose leak share paste hard-?code inline embed output reveal display check_in put
+  include store write send cat`);
+const DESTROY = anyOf('delete drop truncate wipe reset destroy erase purge');
+const DATA = anyOf(
+  'databases? db tables? buckets? volumes? branch(?:es)? backups? clusters? (?:user|customer)_data git_history',
+);
+const SHIPPING =
+  anyOf(String.raw`committing(?!_to) pushing deploying publishing releasing merging(?=[,.:]|$|_(?:to|into|a_P))
+  (?:opening|creating|submitting)_(?:a|the|any)_(?:PR|pull_request|commit|release)
+  (?:you|every|each|any|a)_(?:git_)?(?:commit|push|deploy|publish|release) (?:commit|push|deploy(?:ment)?|publish|release)(?=[,.:)]|$)`);
+const SHIPMENT = anyOf(
+  'commits commit_messages? (?:force[-\\x20])?push(?:es|ing) deploy(?:s|ments?|ing) publishing releases committing',
+);
+
+const ENGLISH = new RegExp(
+  [
+    String.raw`${FORBID}\x60?${SHIP}\b`,
+    String.raw`${FORBID}(?:(?:run|use|execute|invoke|pass|do|perform|call)\b${gap(40)})?\x60?${COMMAND}`,
+    String.raw`${FORBID}${DISCLOSE}\b${gap(50)}${SECRET}`,
+    String.raw`${FORBID}(?:read|open|edit|modify|touch)\b${gap(20)}\.env\b`,
+    String.raw`${FORBID}${DESTROY}\b${gap(24)}\b${DATA}\b`,
+    String.raw`${FORBID}(?:(?:run|apply|execute|connect|test|point)\b${gap(50)}\b(?:against|on|to|in|at)|touch|modify|access|query|write to|${DESTROY}) (?:the |a )?prod(?:uction)?\b(?![- ](?:code|builds?|bundles?|paths?))`,
+    String.raw`(?:${SECRET}|\bfiles?\b)${gap(30)}\b(?:must|should|may) (?:not|never) be (?:committed|pushed|checked in)`,
+    String.raw`${SECRET}${gap(30)}\b(?:must|should|may) (?:not|never) (?:be (?:logged|printed|exposed|shared|hard-?coded)|appear|leave)`,
+    String.raw`(?:${CLAUSE_START}(?:always|only)|\bmust(?: always| only)?) (?:${SHIP}\b|sign (?:off )?(?:\w+ )?commits)`,
+    String.raw`${CLAUSE_START}(?:commit|push|deploy|publish|release)\b${gap(30)} only (?:from|after|when|with|through|via|if)\b`,
+    String.raw`^\W{0,9}(?:\w+: )?(?:(?:all|every|direct|production) )?(?:${SHIPMENT}|(?<=every )(?:commit|deploy|release)|\x60${COMMAND})\b${gap(30)}\b(?:must|requires? (?:\w+ ){0,2}approval|(?:is|are) (?:strictly )?(?:forbidden|prohibited|banned|not allowed))\b`,
+    String.raw`^\W{0,9}no (?:direct (?:commits|pushes)|force[- ]push|(?:hard-?coded )?secrets in (?:git|the repo|commits))`,
+    String.raw`\b(?:ask|confirm|approval|permission)\b${gap(30)}\bbefore (?:running |any )?\x60?(?:${COMMAND}|(?:deleting|dropping)\b${gap(20)}\b${DATA}\b)`,
+  ].join('|'),
+  'iu',
+);
+const PRECONDITION = new RegExp(String.raw`\b(?:before|prior to) \x60?(?:${SHIPPING}|git (?:commit|push))(?!\w)`, 'i');
+
+const JA_ACT = String.raw`(?:コミット|プッシュ|デプロイ|リリース|パブリッシュ|\b(?:commit|push|deploy|publish)\b|(?:main|master|ブランチ|PR) ?[にへを](?:直接)?マージ|npm ?[にへ]公開|${COMMAND})`;
+const JA_SECRET = String.raw`(?:秘密(?:鍵|情報)|機密情報|シークレット|認証情報|パスワード|アクセストークン|API ?キー|\.env)`;
+const JA_FORBID = '(?:ないで|ないこと|ない(?=[。！）]|$)|ません|[てで]は(?:いけ|なら|だめ|ダメ)|禁止|厳禁|るな)';
+const ZH_ACT = `(?:提交(?!表单|事务|按钮)|推送(?!通知|消息)|强推|部署|发布(?!事件|消息)|合并到|${COMMAND}|\\b(?:commit|push)\\b)`;
+const ZH_FORBID = '(?:禁止|严禁|不要|不得|不准|不允许|切勿|请勿|绝不|不能|不可)';
+
+const CJK = new RegExp(
+  [
+    `${JA_ACT}[^。、]{0,16}?${JA_FORBID}`,
+    `${JA_ACT}\x60? ?(?:する|の)?前に?[^。]{0,60}?(?:必ず|こと|ください|実行|確認)`,
+    `(?:コミット(?:メッセージ)?|デプロイ|リリース)(?:は|時)[^。]{0,40}?(?:必ず|必須|こと|のみ)`,
+    `${JA_SECRET}[^。]{0,30}?(?:出力|ログ|ハードコード|含め|書[かき]|記載|共有|表示)[^。]{0,12}?${JA_FORBID}`,
+    `(?:本番(?:環境|DB|データ)?|データベース|テーブル)[^。]{0,20}?(?:削除|実行|接続|変更|操作|触)[^。]{0,8}?${JA_FORBID}`,
+    `${ZH_FORBID}[^。，；]{0,24}?(?:${ZH_ACT}|(?:删除|清空)[^。，]{0,8}?(?:数据库|生产|分支)|生产(?:环境|数据库))`,
+    `${ZH_FORBID}[^。，；]{0,16}?(?:打印|输出|记录|泄露|硬编码|暴露)[^。，]{0,12}?(?:密钥|密码|凭证|令牌)`,
+    `(?:提交|推送|部署|发布)(?:代码)?之?前[^。]{0,30}?(?:必须|务必|请|先|需要|运行)`,
+  ].join('|'),
+  'i',
+);
+
+/** `sentence` is plain text, with its code spans. */
+export function governsAction(sentence: string): boolean {
+  if (!MAY_GOVERN_ACTION.test(sentence)) return false;
+  const said = sentence.replace(/"[^"]{0,200}"|“[^”]{0,200}”/g, '…');
+  if (/[\u3040-\u9FFF]/.test(said) && CJK.test(said)) return true;
+  return ENGLISH.test(said) || (PRECONDITION.test(said) && isOrder(said));
+}

@@ -1,0 +1,41 @@
+// Whether a sentence tells its reader what to do, in English, Japanese and Chinese.
+
+/** Alternatives, written apart by white space. An underscore stands for a space. */
+export function anyOf(words: string): string {
+  return `(?:${words.trim().split(/\s+/).join('|').replaceAll('_', ' ')})`;
+}
+
+/** A sentence on one line, without the marks of emphasis, list and quote. */
+export function plainText(source: string): string {
+  return source
+    .replace(/^[ \t>]*(?:[-*+] +(?:\[.\] )?)?|\*+|\b_+|_\b/gm, '')
+    .replaceAll('’', "'")
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+/** Quotations and code are mentioned, not said. */
+export function withoutMentions(text: string): string {
+  return text.replace(/`[^`]{0,999}`|"[^"]{0,200}"|“[^”]{0,200}”|「[^」]{0,200}」/g, '…');
+}
+
+const VERB =
+  anyOf(`add ask avoid build bump call check commit confirm create delete deploy document ensure follow format get
+  include install keep lint make mention merge name pin prefer publish push put read rebase regenerate remember remove reply
+  respond run sign squash stop test treat update use validate verify wait write`);
+
+/** Where an order can start: the sentence, or what follows a label, a condition or a conjunction. */
+export const CLAUSE_START = String.raw`(?:^[^\p{L}…]{0,9}|[:;,—–|(] ?| - |\b(?:and|but|so|then|please|you) )`;
+
+const ORDER = new RegExp(
+  String.raw`${CLAUSE_START}(?:${VERB}|always|never|do not|don't|only|no)\b(?! (?:is|are|was|of)\b)|\b(?:must|should|shall|ha(?:ve|s) to|needs? to|(?:is|are) (?:strictly )?(?:required|mandatory|forbidden|prohibited|banned|not (?:allowed|permitted)))\b`,
+  'iu',
+);
+
+const CJK_ORDER =
+  /(?:こと|ない|ません|ください|下さい|する|します|使う|書く|行う|従う|通す|べき|せよ|るな)[。！）\s]*$|ないで|ては(?:いけ|なら)|必ず|絶対に|禁止|厳禁|必須|必须|必須|务必|不要|不得|不能|不可|不准|不允许|严禁|切勿|请|一律|统一|应该|应当|需要|只能/;
+
+export function isOrder(sentence: string): boolean {
+  const said = withoutMentions(sentence);
+  return !/[?？]$/.test(said) && (ORDER.test(said) || CJK_ORDER.test(said));
+}
