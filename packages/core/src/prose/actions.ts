@@ -12,20 +12,20 @@ const FORBID = String.raw`(?:${CLAUSE_START}(?:never|do not|don't|under no circu
 
 /** These verbs have other senses in programming, which their objects give away. */
 const SHIP = anyOf(String.raw`commit(?!_(?:to_an?|the_transaction|transactions?|offsets?|inside|within)\b)
-  force[-\x20]push push(?!${gap(50)}\b(?:onto|into|down|back|logic|state|events?|notifications?|array|stack|queue)\b)
+  force[-_]push push(?!${gap(50)}\b(?:onto|into|down|back|logic|state|events?|notifications?|array|stack|queue)\b)
   (?:re)?deploy (?:un)?publish(?!${gap(40)}\b(?:events?|messages?|topics?|queue|ports?)\b) rebase amend
   release(?=_(?:from|without|to_prod|on_|a_(?:new_)?version|manually|by_hand)) (?:cut|tag|create)_(?:a_)?(?:new_)?releases?
   merge(?=${gap(30)}\b(?:main|master|PRs?|pull_requests?|branch|without_(?:a_)?(?:review|approval))\b)`);
 
 const COMMAND =
   anyOf(String.raw`git_(?:commit|push|reset|rebase|clean|stash|checkout_(?:--|\.)|add_(?:-A|\.)|branch_-D|tag|merge)
-  rm_-[rf]+ --no-verify force[-\x20]push\w* (?:npm|pnpm|yarn|cargo|changeset|poetry|uv|bun)_(?:run_)?(?:publish|release|deploy)
+  rm_-[rf]+ --no-verify force[-_]push\w* (?:npm|pnpm|yarn|cargo|changeset|poetry|uv|bun)_(?:run_)?(?:publish|release|deploy)
   (?:terraform|tofu|pulumi|cdk)_(?:apply|destroy|up|deploy) kubectl_(?:apply|delete) helm_(?:upgrade|uninstall|install)
   (?:wrangler|firebase|vercel|fly|serverless|make)_(?:deploy|publish|release) docker_(?:push|system_prune|volume_(?:rm|prune)|compose_down_-v)
-  (?:db|migrate|drizzle-kit)[:\x20](?:reset|drop|push) drop_(?:table|database|schema) truncate_table gh_(?:pr_merge|release)
+  (?:db|migrate|drizzle-kit)[:_](?:reset|drop|push) drop_(?:table|database|schema) truncate_table gh_(?:pr_merge|release)
   destructive_(?:\w+_)?(?:commands?|operations?|actions?|migrations?)`);
 
-const SECRET = String.raw`(?:(?<!non-)\b${anyOf(`secrets? credentials? passwords? (?:api|private|secret|signing|access|ssh)[-\\x20]keys?
+const SECRET = String.raw`(?:(?<!non-)\b${anyOf(`secrets? credentials? passwords? (?:api|private|secret|signing|access|ssh)[-_]keys?
   (?:api|access|auth|session|bearer|refresh)_tokens?`)}\b|\.env\b)`;
 const DISCLOSE =
   anyOf(`log print echo expose leak share paste hard-?code inline embed output reveal display check_in put
@@ -39,7 +39,7 @@ const SHIPPING =
   (?:opening|creating|submitting)_(?:a|the|any)_(?:PR|pull_request|commit|release)
   (?:you|every|each|any|a)_(?:git_)?(?:commit|push|deploy|publish|release) (?:commit|push|deploy(?:ment)?|publish|release)(?=[,.:)]|$)`);
 const SHIPMENT = anyOf(
-  'commits commit_messages? (?:force[-\\x20])?push(?:es|ing) deploy(?:s|ments?|ing) publishing releases committing',
+  'commits commit_messages? (?:force[-_])?push(?:es|ing) deploy(?:s|ments?|ing) publishing releases committing',
 );
 
 const ENGLISH = new RegExp(

@@ -9,7 +9,7 @@ const REPOSITORY = anyOf('(?:mono)?repo(?:sitory)? code_?base');
 const WHOLE = anyOf(String.raw`(?:the|this|our)_(?:whole|entire)_(?:${REPOSITORY}|project)
   (?:all|every|any)_(?:other_)?(?:packages?|workspaces?)(?=[,.:;)]|$|_(?:in|of)_(?:the|this)_${REPOSITORY}|_(?:must|should|and_app))`);
 const EVERYWHERE = anyOf(String.raw`(?:across|throughout|(?:any|every)where_in)_(?:the|this|our)_${REPOSITORY}
-  (?:across|throughout|(?:any|every)where_in|in|for)_${WHOLE} (?:${REPOSITORY}|project)[-\x20]wide(?=[,.:;)]|$|_(?:rule|policy|convention))`);
+  (?:across|throughout|(?:any|every)where_in|in|for)_${WHOLE} (?:${REPOSITORY}|project)[-_]wide(?=[,.:;)]|$|_(?:rule|policy|convention))`);
 
 const APPLIES = new RegExp(
   String.raw`(?:\b(?:this|these|it|rules?|following|below|conventions?|policy)\b[^.]{0,30}?|^\W*|[(,] ?)(?<!not |n't )\b(?:appl(?:y|ies)|holds?|(?:is|are) (?:binding|in force|mandatory)) (?:(?:to )?${WHOLE}|${EVERYWHERE}|everywhere|globally)`,

@@ -2,7 +2,7 @@
 
 /** Alternatives, written apart by white space. An underscore stands for a space. */
 export function anyOf(words: string): string {
-  return `(?:${words.trim().split(/\s+/).join('|').replaceAll('_', ' ')})`;
+  return `(?:${words.trim().split(/\s+/).join('|').replaceAll('_', '\\x20')})`;
 }
 
 /** A sentence on one line, without the marks of emphasis, list and quote. */
