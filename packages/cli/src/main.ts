@@ -5,7 +5,9 @@ import type { Command } from './command.ts';
 import { note, print } from './terminal.ts';
 
 /** Each is loaded only when it is run. */
-const SUBCOMMANDS = new Map<string, () => Promise<{ command: Command }>>([]);
+const SUBCOMMANDS = new Map<string, () => Promise<{ command: Command }>>([
+  ['explain', () => import('./explain/index.ts')],
+]);
 
 async function main(argv: string[]): Promise<number> {
   const subcommand = SUBCOMMANDS.get(argv[0] ?? '');

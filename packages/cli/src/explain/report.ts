@@ -1,0 +1,148 @@
+// What every format prints: plain data, with paths as people see them and with no secret's text.
+import {
+  type Absence,
+  type AbsenceReason,
+  absencesOf,
+  type Agent,
+  type Delivery,
+  estimateTokens,
+  type HiddenPart,
+  hiddenPartsOf,
+  isSecret,
+  type Load,
+  onDemandIn,
+  packagesOf,
+  type Source,
+  startSession,
+  tokensOf,
+  versionOf,
+  type Viewpoint,
+  type Workspace,
+} from '@claude-lint/core';
+import { SECRET_TEXT } from '../secret-text.ts';
+import { describeSkills, type SkillsReport, type SubagentReport } from './extensions.ts';
+import { whyAbsent, whyLoaded } from './reasons.ts';
+
+export interface LoadedFile {
+  path: string;
+  when: 'start' | 'read';
+  /** The file whose reading brought it. */
+  trigger: string | null;
+  text: string;
+  /** Whether the agent sends a preview in place of the file. The limits of the memory index stand under `hidden`. */
+  truncated: boolean;
+  tokens: number;
+  reason: string;
+  source: Source;
+  /** The number of imports that led here. */
+  hops: number;
+  linksTo?: string;
+  secret?: true;
+  hidden: { kind: HiddenPart['kind']; line: number; endLine: number; tokens: number }[];
+}
+
+export interface NotLoadedFile {
+  path: string;
+  reason: string;
+  code: AbsenceReason;
+}
+
+export interface PackageRow {
+  path: string;
+  /** For an agent started in the package. */
+  start: Cost;
+  /** What reading its files can add for an agent started in `from`. Null if it lies outside that folder. */
+  onDemand: Cost | null;
+}
+
+export interface Cost {
+  files: number;
+  tokens: number;
+}
+
+export interface Report {
+  agent: Agent;
+  claudeVersion?: string;
+  from: string;
+  reads: string[];
+  loaded: LoadedFile[];
+  notLoaded: NotLoadedFile[];
+  /** The files that are certain to be present again. Codex has no entry. */
+  afterCompaction?: string[];
+  skills?: SkillsReport;
+  subagent?: SubagentReport;
+  packages?: PackageRow[];
+}
+
+export function describeFile(workspace: Workspace, agent: Agent, file: Delivery, trigger?: string): LoadedFile {
+  const { path, realPath, document, source, hops } = file;
+  const when = trigger === undefined ? 'start' : 'read';
+  const secret = isSecret(workspace, path);
+  return {
+    path: workspace.nameOf(path),
+    when,
+    trigger: trigger === undefined ? null : workspace.nameOf(trigger),
+    text: secret ? SECRET_TEXT : file.text,
+    truncated: file.truncated && source !== 'auto-memory',
+    tokens: tokensOf(workspace, [file]),
+    reason: whyLoaded(workspace, file, when),
+    source,
+    hops,
+    ...(realPath !== path && { linksTo: workspace.nameOf(realPath) }),
+    ...(secret && { secret }),
+    hidden: hiddenPartsOf(workspace, agent, file).map((part) => {
+      const text = document.slice(part).trimEnd();
+      const lineAt = (offset: number) => document.positionAt(part.start + offset).line;
+      return { kind: part.kind, line: lineAt(0), endLine: lineAt(text.length), tokens: estimateTokens(text) };
+    }),
+  };
+}
+
+export function describeAbsence(workspace: Workspace, agent: Agent, absence: Absence): NotLoadedFile {
+  return { path: workspace.nameOf(absence.path), reason: whyAbsent(workspace, agent, absence), code: absence.reason };
+}
+
+function costOf(workspace: Workspace, loads: readonly Load[]): Cost {
+  const files = loads.flatMap(({ delivered }) => delivered);
+  return { files: files.length, tokens: tokensOf(workspace, files) };
+}
+
+function surveyPackages(workspace: Workspace, viewpoint: Viewpoint): { rows: PackageRow[]; loads: Load[] } {
+  const loads: Load[] = [];
+  const rows = packagesOf(workspace).map((folder) => {
+    const { start } = startSession(workspace, { ...viewpoint, folder });
+    const onDemand = onDemandIn(workspace, viewpoint, folder);
+    loads.push(...onDemand);
+    return {
+      path: workspace.nameOf(folder),
+      start: costOf(workspace, [start]),
+      onDemand: onDemand.length > 0 ? costOf(workspace, onDemand) : null,
+    };
+  });
+  return { rows, loads };
+}
+
+/** With no files, the whole repository is surveyed, and `notLoaded` holds what no read would bring. */
+export function reportOn(workspace: Workspace, viewpoint: Viewpoint, files: readonly string[]): Report {
+  const { agent } = viewpoint;
+  const { start, read } = startSession(workspace, viewpoint);
+  const reads = files.map((path) => ({ path, load: read(path) }));
+  const survey = files.length === 0 ? surveyPackages(workspace, viewpoint) : undefined;
+  const loads = [start, ...(survey?.loads ?? reads.map(({ load }) => load))];
+  const absences = absencesOf(workspace, viewpoint, loads, survey ? undefined : files);
+  const atStart = start.delivered.map((file) => describeFile(workspace, agent, file));
+  return {
+    agent,
+    claudeVersion: agent === 'claude' ? versionOf(workspace) : undefined,
+    from: workspace.nameOf(viewpoint.folder),
+    reads: files.map((path) => workspace.nameOf(path)),
+    loaded: [
+      ...atStart,
+      ...reads.flatMap(({ path, load }) => load.delivered.map((file) => describeFile(workspace, agent, file, path))),
+    ],
+    notLoaded: absences.map((absence) => describeAbsence(workspace, agent, absence)),
+    afterCompaction: agent === 'claude' ? atStart.map(({ path }) => path) : undefined,
+    skills: agent === 'claude' ? describeSkills(workspace, viewpoint) : undefined,
+    packages: survey?.rows,
+  };
+}

@@ -1,0 +1,166 @@
+import { type AbsenceReason, count, listSome, withCommas } from '@claude-lint/core';
+import { colours, printable } from '../terminal.ts';
+import { AGENT_NAMES } from './reasons.ts';
+import type { Cost, LoadedFile, NotLoadedFile, PackageRow, Report } from './report.ts';
+
+const { bold, dim, yellow } = colours;
+
+const HIDDEN: Record<LoadedFile['hidden'][number]['kind'], string> = {
+  'front-matter': 'front matter stripped',
+  comment: 'comment stripped',
+  'link-definition': 'link definition stripped',
+  cut: 'cut off',
+};
+
+/** These only wait for another file or launch folder, so they are counted and not listed. */
+const WAITING: readonly AbsenceReason[] = ['unmatched', 'unvisited', 'elsewhere', 'importer', 'opened'];
+
+/** A longer name pushes its own line's columns along, and not every line's. */
+const WIDEST_NAME = 56;
+const MOST_HIDDEN_PARTS = 5;
+
+const sumOf = (items: readonly { tokens: number }[]) => items.reduce((sum, { tokens }) => sum + tokens, 0);
+const about = (tokens: number) => `~${count(tokens, 'token')}`;
+const widthOf = (names: readonly string[]) =>
+  names.reduce((widest, { length }) => Math.max(widest, Math.min(length, WIDEST_NAME)), 0);
+
+function section(title: string, summary: string, lines: readonly string[] = []): string {
+  return [`${bold(printable(title))}  ${dim(summary)}`.trimEnd(), ...lines].join('\n');
+}
+
+function notesOn({ hidden, secret }: LoadedFile): string[] {
+  const shown = hidden.filter(({ kind }, index) => index < MOST_HIDDEN_PARTS || kind === 'cut');
+  const notes = shown.map(({ kind, line, endLine, tokens }) => {
+    return `${line === endLine ? `line ${line}` : `lines ${line}-${endLine}`}: ${HIDDEN[kind]}, ${about(tokens)}`;
+  });
+  if (shown.length < hidden.length) notes.push(`and ${count(hidden.length - shown.length, 'more stripped part')}`);
+  return secret ? [...notes, 'a secret file: its text is sent to the model'] : notes;
+}
+
+/** Each file's branch, and the indent of what stands below it. Files come depth first, so `hops` gives the shape. */
+function branchesOf(files: readonly LoadedFile[]): { branch: string; below: string }[] {
+  const depths: number[] = [];
+  // An import's own importer may be missing from the moment, as with a scoped rule's.
+  for (const { hops } of files) depths.push(depths.length === 0 ? 0 : Math.min(hops, depths.at(-1)! + 1));
+  const indents = [''];
+  return depths.map((depth, index) => {
+    let next = index + 1;
+    while (next < depths.length && depths[next]! > depth) next++;
+    const isLast = depths[next] !== depth;
+    indents[depth + 1] = indents[depth] + (isLast ? '   ' : '│  ');
+    return { branch: indents[depth] + (isLast ? '└─ ' : '├─ '), below: indents[depth + 1]! };
+  });
+}
+
+function moment(title: string, files: readonly LoadedFile[], otherwise: string): string {
+  if (files.length === 0) return section(title, otherwise);
+  const branches = branchesOf(files);
+  const names = files.map(({ path, linksTo }, index) => {
+    return branches[index]!.branch + printable(linksTo ? `${path} → ${linksTo}` : path);
+  });
+  const width = widthOf(names);
+  const lines = files.flatMap((file, index) => [
+    `${names[index]!.padEnd(width)}  ${withCommas(file.tokens).padStart(6)}  ${dim(printable(file.reason))}`,
+    ...notesOn(file).map((note) => branches[index]!.below + yellow(note)),
+  ]);
+  return section(title, `${count(files.length, 'file')}, ${about(sumOf(files))}`, lines);
+}
+
+const CUTS = {
+  'too-long': 'its description is cut short',
+  'name-only': 'listed by name only, as settings ask',
+  'over-budget': 'listed by name only: the listing is full',
+};
+
+function remarks(rows: readonly (readonly [name: string, remark: string])[]): string[] {
+  const width = widthOf(rows.map(([name]) => name));
+  return rows.map(([name, remark]) => `  ${printable(name).padEnd(width)}  ${dim(printable(remark))}`);
+}
+
+function skillListing({ skills }: Report): string[] {
+  if (!skills || skills.listed.length + skills.notListed.length === 0) return [];
+  const { listed, notListed, budget } = skills;
+  const room = Math.max(0, budget.limit - budget.builtIn);
+  const use = `wants ${withCommas(budget.wanted)} of about ${withCommas(room)} free characters`;
+  const lines = remarks([
+    ...listed.flatMap(({ name, cut }) => (cut ? [[name, CUTS[cut]] as const] : [])),
+    ...notListed.map(({ name, reason }) => [name, `not listed: ${reason}`] as const),
+  ]);
+  return [section('Skill listing', `${count(listed.length, 'skill')}, ${about(sumOf(listed))}; ${use}`, lines)];
+}
+
+function subagentPrompt({ subagent }: Report): string[] {
+  if (!subagent) return [];
+  const lines = remarks([
+    ...subagent.parts.map(({ path, reason, tokens }) => [path, `${reason}, ${about(tokens)}`] as const),
+    ...subagent.notPreloaded.map(({ name, reason }) => [name, `not preloaded: ${reason}`] as const),
+  ]);
+  return [section(`Subagent ${subagent.name}`, lines.length > 0 ? about(sumOf(subagent.parts)) : 'built in', lines)];
+}
+
+function compaction({ loaded, afterCompaction, reads }: Report): string[] {
+  if (!afterCompaction || reads.length === 0) return [];
+  const returning = loaded.filter(({ when }) => when === 'start');
+  const dropped = loaded.filter(({ when }) => when === 'read');
+  const lines = remarks(dropped.map(({ path }) => [path, 'may be absent until it is triggered again']));
+  const summary = `the start set returns: ${count(returning.length, 'file')}, ${about(sumOf(returning))}`;
+  return [section('After compaction', summary, lines)];
+}
+
+function absences({ agent, notLoaded, packages }: Report): string[] {
+  // A survey has tried every file, so there only another launch folder is still to wait for.
+  const waits = ({ code }: NotLoadedFile) =>
+    (packages ? code === 'elsewhere' : WAITING.includes(code)) || (agent === 'codex' && code === 'not-read');
+  const [waiting, never] = [notLoaded.filter(waits), notLoaded.filter((file) => !waits(file))];
+  const lines = remarks(never.map(({ path, reason }) => [path, reason]));
+  const names = printable(listSome(waiting.map(({ path }) => path)));
+  return [
+    ...(never.length > 0 ? [section('Never loads', count(never.length, 'file'), lines)] : []),
+    ...(waiting.length > 0 ? [section('Not part of this session', names)] : []),
+  ];
+}
+
+function packageTable(rows: readonly PackageRow[], from: string): string {
+  const width = widthOf(['Package', ...rows.map(({ path }) => path)]);
+  const cell = (cost: Cost | null) =>
+    cost?.files
+      ? `${withCommas(cost.tokens).padStart(8)} in ${count(cost.files, 'file').padEnd(8)}`
+      : '       -'.padEnd(20);
+  const lines = rows.map(({ path, start, onDemand }) =>
+    `  ${printable(path).padEnd(width)}  ${cell(start)}  ${cell(onDemand)}`.trimEnd(),
+  );
+  const header = `  ${'Package'.padEnd(width)}  ${'Started there'.padStart(16).padEnd(20)}  ${'On demand'.padStart(12)}`;
+  const legend = `tokens at a start in the package, and what reading its files can add after a start in ${printable(from)}`;
+  return section('Packages', legend, [dim(header), ...lines]);
+}
+
+export function asText(report: Report): string {
+  const { agent, claudeVersion, from, loaded, reads, packages } = report;
+  const name = [AGENT_NAMES[agent], claudeVersion].join(' ').trim();
+  const broughtBy = (trigger: string | null) => loaded.filter((file) => file.trigger === trigger);
+  const nothing = agent === 'codex' ? 'nothing: Codex loads no file on demand' : 'nothing new';
+  return [
+    printable(`${name}, started in ${from === '.' ? 'the root' : from}`),
+    ...subagentPrompt(report),
+    moment('At start', broughtBy(null), 'no instruction files'),
+    ...skillListing(report),
+    ...[...new Set(reads)].map((path) => moment(`On reading ${path}`, broughtBy(path), nothing)),
+    ...compaction(report),
+    ...absences(report),
+    ...(packages ? [packageTable(packages, from === '.' ? 'the root' : from)] : []),
+  ].join('\n\n');
+}
+
+/** The delivered text itself, under one heading a file. */
+export function asDeliveredText({ subagent, loaded, skills }: Report): string {
+  const printableLine = (line: string) => line.split('\t').map(printable).join('\t');
+  const block = (heading: string, text: string) =>
+    [bold(printable(`==> ${heading} <==`)), ...text.split(/\r?\n/).map(printableLine)].join('\n');
+  const listing = skills?.listed.map(({ text }) => `- ${text}`).join('\n');
+  return [
+    ...(subagent?.parts ?? []).map(({ path, reason, text }) => block(`${path} (${reason})`, text)),
+    ...loaded.flatMap(({ path, trigger, text }) => (trigger === null ? block(`${path} (at start)`, text) : [])),
+    ...(listing ? [block('skill listing (at start)', listing)] : []),
+    ...loaded.flatMap(({ path, trigger, text }) => (trigger ? block(`${path} (on reading ${trigger})`, text) : [])),
+  ].join('\n\n');
+}
