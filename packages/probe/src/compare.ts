@@ -16,6 +16,9 @@ export type Difference = {
   | { kind: 'order'; predicted: string[]; observed: string[] }
 );
 
+/** How many of the files touched last a compaction brings back. */
+const RECENT_FILES = 5;
+
 function hasText(observed: ObservedFile, predicted: PredictedFile): boolean {
   if ('truncated' in observed || predicted.truncated) return 'truncated' in observed && predicted.truncated === true;
   if ('text' in observed) return observed.text === predicted.text;
@@ -51,18 +54,23 @@ export function compare(
   steps: Step[] = [],
 ): Difference[] {
   const differences = compareMoment(undefined, prediction.start, observation.start);
-  const mayReturn = new Set<string>();
+  /** For each step so far that touched a file: what it brought. */
+  const touches: string[][] = [];
   let returned = new Set<string>();
   for (const [index, step] of steps.entries()) {
     const predicted = prediction.steps?.[index] ?? [];
     const found = compareMoment(index, predicted, observation.steps?.[index] ?? []);
     if (step.compact) {
-      const returns = found.filter((it) => it.kind === 'unexpected' && mayReturn.has(it.path));
-      returned = new Set(returns.flatMap((it) => ('path' in it ? it.path : [])));
+      const returns = found.filter((it) => it.kind === 'unexpected' && touches.flat().includes(it.path));
+      // A recent file can also return as if it had been read, under no heading that the probe knows.
+      returned = new Set([
+        ...returns.flatMap((it) => ('path' in it ? it.path : [])),
+        ...touches.slice(-RECENT_FILES).flat(),
+      ]);
       differences.push(...found.filter((it) => !returns.includes(it)));
     } else {
-      for (const { path } of predicted) mayReturn.add(path);
-      if (step.read) mayReturn.add(step.read);
+      const touched = step.read ?? step.write ?? step.bash;
+      if (touched) touches.push([touched, ...predicted.map(({ path }) => path)]);
       differences.push(...found.filter((it) => !(it.kind === 'missing' && returned.has(it.path))));
     }
   }

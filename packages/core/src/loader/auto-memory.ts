@@ -1,13 +1,19 @@
-import { join, toNative } from '../workspace/paths.ts';
+import { join, resolve, toNative } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { CAPS } from './caps.ts';
 import { type Delivery, entryVisit } from './delivery.ts';
 import { settingOf, settingsFor } from './settings.ts';
+import { behaviourOf } from './versions.ts';
 import { memoryTextOf } from './walk.ts';
 
 export function memoryIndexPath(workspace: Workspace, launchFolder: string): string | undefined {
+  const { home } = workspace;
+  if (!home) return;
+  const chosen = settingOf(settingsFor(workspace, launchFolder), 'autoMemoryDirectory');
+  if (typeof chosen === 'string' && /^~?\//.test(chosen))
+    return resolve(home, `${chosen.replace(/^~/, '.')}/MEMORY.md`);
   const project = toNative(workspace.parts.gitRoot ?? launchFolder).replace(/[^a-zA-Z0-9]/g, '-');
-  return workspace.home && join(workspace.home, `.claude/projects/${project}/memory/MEMORY.md`);
+  return join(home, `.claude/projects/${project}/memory/MEMORY.md`);
 }
 
 function cutIndex(whole: string): string {
@@ -20,11 +26,12 @@ function cutIndex(whole: string): string {
 /** The index of the notes that Claude Code keeps for itself. Its imports are not followed. */
 export function loadMemoryIndex(workspace: Workspace, launchFolder: string): Delivery[] {
   const path = memoryIndexPath(workspace, launchFolder);
-  if (!path || settingOf(settingsFor(workspace, launchFolder), 'autoMemoryEnabled') === false) return [];
+  if (!path || !settingsFor(workspace, launchFolder).loadsAutoMemory) return [];
   const whole = memoryTextOf(workspace, path);
   if (!whole) return [];
-  const text = cutIndex(whole).trim();
+  const kept = cutIndex(whole).trim();
+  const text = behaviourOf(workspace).quotesMemoryIndex ? kept.replaceAll('\r\n', '\n') : kept;
   const realPath = workspace.realPath(path)!;
   const document = workspace.documentOf(path)!;
-  return [{ ...entryVisit(path, realPath, 'auto-memory'), realPath, document, text, truncated: text !== whole }];
+  return [{ ...entryVisit(path, realPath, 'auto-memory'), realPath, document, text, truncated: kept !== whole }];
 }

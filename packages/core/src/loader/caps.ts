@@ -3,6 +3,7 @@ export const CAPS = {
   onDemandCharacters: 150_000,
   onDemandCharactersInSmallWindow: 40_000,
   nestedAgentsMdCharacters: 100_000,
+  previewCharacters: 2000,
   memoryIndexLines: 200,
   memoryIndexCharacters: 25_000,
   skillDescriptionCharacters: 1536,

@@ -1,12 +1,15 @@
 import { memoizeByKey } from '../memo.ts';
-import { dirname, foldersDownTo, join } from '../workspace/paths.ts';
+import { dirname, extname, foldersDownTo, isWithin, join } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { AGENTS_MD_NAMES, Known, nestedAgentsMd, shadowFor, withAgentsMd } from './agents-md.ts';
 import { loadMemoryIndex } from './auto-memory.ts';
 import { CAPS } from './caps.ts';
-import { type Delivery, entryVisit, type Load } from './delivery.ts';
+import type { Delivery, Load } from './delivery.ts';
 import { settingsFor } from './settings.ts';
 import { behaviourOf } from './versions.ts';
-import { Walk } from './walk.ts';
+import { MEMORY_NAMES, Walk } from './walk.ts';
+
+export { AGENTS_MD_NAMES, MEMORY_NAMES };
 
 export interface Launch {
   folder: string;
@@ -21,68 +24,65 @@ export interface Launch {
 /** How the agent comes to touch a file. */
 export type Tool = 'read' | 'write' | 'cat';
 
-export const MEMORY_NAMES = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
-export const AGENTS_MD_NAMES = ['AGENTS.md', '.claude/AGENTS.md'];
-
-/** When AGENTS.md is read with no import: where no CLAUDE.md is, unless the user chose otherwise. */
-function agentsMdMode(workspace: Workspace, launchFolder: string): 'never' | 'fallback' | 'always' | 'nothing-at-all' {
-  if (!behaviourOf(workspace).nativeAgentsMd) return 'never';
-  const choice = settingsFor(workspace, launchFolder).instructionFiles;
-  if (choice === 'managed-only') return 'nothing-at-all';
-  return choice === 'claude-md' ? 'never' : choice === 'claude-md-and-agents-md' ? 'always' : 'fallback';
-}
-
 interface Start extends Load {
   /** The project's first memory file, which turns native AGENTS.md off for the whole conversation. */
   shadow?: string;
+  paths: ReadonlySet<string>;
+  known: Known;
 }
 
-/** Loads a folder's AGENTS.md files, or notes the memory file that is read instead. */
-function agentsMdOf(workspace: Workspace, walk: Walk, folder: string, shadow: string | undefined): Delivery[] {
-  return AGENTS_MD_NAMES.map((name) => join(folder, name)).flatMap((path) => {
-    if (!shadow) return walk.file(path, 'agents-md');
-    const realPath = workspace.realPath(path);
-    if (realPath) walk.omitted.push({ ...entryVisit(path, realPath, 'agents-md'), reason: 'shadowed', cause: shadow });
-    return [];
-  });
-}
+/** The Read tool refuses these, so that nothing loads. */
+const BINARY_EXTENSIONS = new Set(
+  `bmp ico tiff tif avif heic mp4 mov avi mkv webm wmv flv m4v mpeg mpg mp3 wav ogg flac aac m4a wma aiff opus zip tar
+  gz bz2 7z rar xz z tgz iso exe dll so dylib bin o a obj lib app msi deb rpm doc docx xls xlsx ppt pptx odt ods odp ttf
+  otf woff woff2 eot pyc pyo class jar war ear node wasm rlib sqlite sqlite3 db mdb idx psd ai eps sketch fig xd blend
+  3ds max swf fla lockb dat data parquet npy`.split(/\s+/),
+);
 
 function loadStart(workspace: Workspace, { folder: launchFolder, addDirs = [] }: Launch): Start {
-  const mode = agentsMdMode(workspace, launchFolder);
-  if (mode === 'nothing-at-all') return { delivered: [], omitted: [] };
-  const walk = new Walk(workspace, launchFolder);
   const { home } = workspace;
-  const users = home
-    ? [...walk.file(join(home, '.claude/CLAUDE.md'), 'memory', true), ...walk.unscopedRules(home, true)]
-    : [];
+  const loads = settingsFor(workspace, launchFolder).loadsStartFiles;
+  const walk = new Walk(workspace, launchFolder);
   const loadFolder = (folder: string) => [
     ...walk.file(join(folder, 'CLAUDE.md'), 'memory'),
     ...walk.file(join(folder, '.claude/CLAUDE.md'), 'memory'),
     ...walk.unscopedRules(folder),
     ...walk.file(join(folder, 'CLAUDE.local.md'), 'memory'),
   ];
-  const folders = foldersDownTo(launchFolder);
-  const projects = folders.map(loadFolder);
-  const added = addDirs.flatMap(loadFolder);
-  const shadow = mode === 'fallback' ? projects.flat().find(({ source }) => source === 'memory')?.path : undefined;
-  if (mode !== 'never') {
-    folders.forEach((folder, index) => projects[index]!.push(...agentsMdOf(workspace, walk, folder, shadow)));
-  }
-  const delivered = [...users, ...projects.flat(), ...added, ...loadMemoryIndex(workspace, launchFolder)];
-  return { delivered, omitted: walk.omitted, shadow };
+  const users =
+    home && loads
+      ? [...walk.file(join(home, '.claude/CLAUDE.md'), 'memory', true), ...walk.unscopedRules(home, true)]
+      : [];
+  const projects = loads ? [...foldersDownTo(launchFolder), ...addDirs].flatMap(loadFolder) : [];
+  const known = new Known().add(users, { comparesText: false }).add(projects);
+  const shadow = shadowFor(workspace, launchFolder);
+  const merged = withAgentsMd(workspace, launchFolder, projects, known, shadow);
+  const delivered = [...users, ...merged.delivered, ...loadMemoryIndex(workspace, launchFolder)];
+  return {
+    delivered,
+    omitted: [...walk.omitted, ...merged.omitted],
+    shadow,
+    paths: new Set(delivered.map(({ path }) => path)),
+    known: known.add(merged.delivered),
+  };
 }
 
 const plainStart = memoizeByKey((workspace: Workspace, folder: string) => loadStart(workspace, { folder }));
 
-function cutAt(delivery: Delivery, cap: number): Delivery {
-  return delivery.text.length > cap ? { ...delivery, text: delivery.text.slice(0, cap), truncated: true } : delivery;
+/** The cut falls at a line's end, if there is one. */
+function cutAt(file: Delivery, cap: number): Delivery {
+  if (file.text.length <= cap) return file;
+  const lineEnd = file.text.lastIndexOf('\n', cap);
+  return { ...file, text: file.text.slice(0, lineEnd > 0 ? lineEnd : cap).trimEnd(), truncated: true };
 }
 
 /** One conversation with Claude Code. Making one is cheap, since the start set is worked out once a launch folder. */
 export class Conversation {
   readonly start: Start;
   /** Paths that arrived on demand or were opened by a tool since the start or the last compaction. */
-  #present = new Set<string>();
+  readonly #present = new Set<string>();
+  /** The same for native AGENTS.md files and their imports, of which a separate count is kept. */
+  readonly #presentNatively = new Set<string>();
 
   constructor(
     private readonly workspace: Workspace,
@@ -93,54 +93,70 @@ export class Conversation {
 
   /** What arrives when the agent touches a file, which need not exist. */
   touch(path: string, tool: Tool = 'read'): Load {
-    const behaviour = behaviourOf(this.workspace);
-    const triggers = tool === 'read' || (tool === 'write' ? behaviour.writeTriggers : behaviour.catTriggers);
-    const walk = new Walk(this.workspace, this.launch.folder);
-    this.#present.add(path);
-    const delivered = (triggers ? this.#find(walk, path, tool) : []).filter((file) => {
-      const isInStart =
-        behaviour.skipsStartFilesOnDemand && this.start.delivered.some((other) => other.path === file.path);
-      if (isInStart || this.#present.has(file.path)) {
-        walk.omitted.push({ ...file, reason: 'duplicate', cause: file.path });
-        return false;
+    const { workspace, launch } = this;
+    const load: Load = { delivered: [], omitted: [] };
+    if (!this.#canTouch(path, tool)) return load;
+    const addNew = ({ delivered, omitted }: Load, present: Set<string>, isInStart: (path: string) => boolean) => {
+      load.omitted.push(...omitted);
+      for (const file of delivered) {
+        if (isInStart(file.path) || present.has(file.path)) {
+          load.omitted.push({ ...file, reason: 'duplicate', cause: file.path });
+        } else {
+          present.add(file.path);
+          load.delivered.push(file);
+        }
       }
-      return this.#present.add(file.path);
-    });
-    return { delivered, omitted: walk.omitted };
+    };
+
+    const behaviour = behaviourOf(workspace);
+    const nested = foldersDownTo(dirname(path), launch.folder).slice(1);
+    if (tool !== 'cat' || behaviour.catTriggers) this.#present.add(path);
+    if (tool === 'read' || (tool === 'write' ? behaviour.writeTriggers : behaviour.catTriggers)) {
+      const isInStart = (name: string) => behaviour.skipsStartFilesOnDemand && this.start.paths.has(name);
+      addNew(this.#findMemory(path, nested), this.#present, isInStart);
+    }
+    if (tool === 'read') {
+      this.#presentNatively.add(path);
+      addNew(nestedAgentsMd(workspace, launch.folder, nested, this.start), this.#presentNatively, () => false);
+    }
+    return load;
   }
 
   /** Everything that is certain to be present after compaction. */
   compact(): Load {
-    this.#present = new Set();
+    this.#present.clear();
+    this.#presentNatively.clear();
     return this.start;
   }
 
-  #find(walk: Walk, path: string, tool: Tool): Delivery[] {
-    const { workspace, launch } = this;
-    const mode = agentsMdMode(workspace, launch.folder);
-    const between = foldersDownTo(dirname(path), launch.folder);
-    if (between.length === 0 || mode === 'nothing-at-all') return [];
+  #canTouch(path: string, tool: Tool): boolean {
+    const { isDenied, loadsOnDemand } = settingsFor(this.workspace, this.launch.folder);
+    if (tool === 'read' && BINARY_EXTENSIONS.has(extname(path).slice(1).toLowerCase())) return false;
+    return loadsOnDemand && isWithin(this.launch.folder, path) && !isDenied(path);
+  }
 
+  #findMemory(path: string, nested: string[]): Load {
+    const { workspace, launch } = this;
     const { home } = workspace;
+    const behaviour = behaviourOf(workspace);
+    const walk = new Walk(workspace, launch.folder, 'on-demand');
     const matchesRules = !launch.skipsScopedRules;
     const found = home && matchesRules ? walk.scopedRules(home, launch.folder, path, true) : [];
-    const shadows = new Map<string, string | undefined>();
-    for (const folder of between.slice(1)) {
-      const memory = MEMORY_NAMES.flatMap((name) => walk.file(join(folder, name), 'memory'));
-      shadows.set(folder, mode === 'fallback' ? (this.start.shadow ?? memory[0]?.path) : undefined);
-      found.push(...memory, ...(matchesRules ? walk.nestedRules(folder, path) : walk.unscopedRules(folder)));
+    for (const folder of nested) {
+      const isWorktree = dirname(folder).endsWith('/.claude/worktrees');
+      if (isWorktree && behaviour.skipsWorktreeTops) continue;
+      found.push(
+        ...MEMORY_NAMES.flatMap((name) => walk.file(join(folder, name), 'memory')),
+        ...(matchesRules ? walk.nestedRules(folder, path) : walk.unscopedRules(folder)),
+      );
     }
-    if (matchesRules)
+    if (matchesRules) {
       found.push(...foldersDownTo(launch.folder).flatMap((folder) => walk.scopedRules(folder, folder, path)));
+    }
 
-    const windowCap = launch.smallWindow ? CAPS.onDemandCharactersInSmallWindow : CAPS.onDemandCharacters;
-    const cap = behaviourOf(workspace).cutsOnDemandFiles ? windowCap : Infinity;
-    const native = mode === 'never' || tool !== 'read' ? [] : [...shadows];
-    return [
-      ...found.map((file) => cutAt(file, cap)),
-      ...native
-        .flatMap(([folder, shadow]) => agentsMdOf(workspace, walk, folder, shadow))
-        .map((file) => cutAt(file, CAPS.nestedAgentsMdCharacters)),
-    ];
+    const isSmall = launch.smallWindow || settingsFor(workspace, launch.folder).hasSmallWindow;
+    const windowCap = isSmall ? CAPS.onDemandCharactersInSmallWindow : CAPS.onDemandCharacters;
+    const cap = behaviour.cutsOnDemandFiles ? windowCap : Infinity;
+    return { delivered: found.map((file) => cutAt(file, cap)), omitted: walk.omitted };
   }
 }

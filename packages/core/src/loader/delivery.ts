@@ -43,7 +43,10 @@ export type OmissionReason =
 
 export interface Omission extends Visit {
   reason: OmissionReason;
-  /** For `duplicate`, the name under which the file came first; for `shadowed`, the file that is read instead. */
+  /**
+   * For `duplicate`, the name under which the file came first; for `shadowed`, the file that is read instead;
+   * for `excluded`, the setting, where it is not `claudeMdExcludes`.
+   */
   cause?: string;
 }
 

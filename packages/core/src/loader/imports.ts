@@ -21,7 +21,7 @@ export function hasLoadableExtension(path: string): boolean {
 
 export function withoutTrailingPunctuation(path: string): string {
   let end = path.length;
-  while (end > 0 && '.,:;!?)]'.includes(path[end - 1]!)) end--;
+  while (end > 0 && '.,:;!?)]}'.includes(path[end - 1]!)) end--;
   return path.slice(0, end);
 }
 
@@ -31,9 +31,9 @@ export function importTarget(workspace: Workspace, folder: string, path: string)
     spelling.startsWith('~/')
       ? workspace.home && resolve(workspace.home, `./${spelling.slice(2)}`)
       : resolve(folder, spelling);
-  const literal = locate(path);
-  if (!literal || workspace.realPath(literal) || !behaviourOf(workspace).toleratesTrailingPunctuation) return literal;
-  return locate(withoutTrailingPunctuation(path) || path);
+  const bare = withoutTrailingPunctuation(path);
+  // Only a Markdown file's name may have punctuation after it.
+  return locate(behaviourOf(workspace).toleratesTrailingPunctuation && /\.md$/i.test(bare) ? bare : path);
 }
 
 export interface ResolvedImport {

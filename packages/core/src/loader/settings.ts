@@ -3,6 +3,8 @@ import { memoizeByKey } from '../memo.ts';
 import { dig, type JsonObject, parseJsonObject, stringsIn } from '../workspace/json.ts';
 import { join } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { denialMatcher } from './read-denials.ts';
+import { behaviourOf } from './versions.ts';
 
 export const jsonAt = memoizeByKey((workspace: Workspace, path: string) => parseJsonObject(workspace.textOf(path)));
 
@@ -10,9 +12,15 @@ export interface Settings {
   /** The user's, then the project's, then the local ones. A later one wins. */
   layers: JsonObject[];
   isExcluded: (path: string) => boolean;
+  /** Whether `permissions.deny` forbids reading a file. */
+  isDenied: (path: string) => boolean;
   approvesExternalImports: boolean;
-  /** The user's choice of which of CLAUDE.md and AGENTS.md to read. */
-  instructionFiles: unknown;
+  /** When AGENTS.md is read with no import. `fallback` is where the project has no CLAUDE.md. */
+  agentsMd: 'never' | 'fallback' | 'always';
+  loadsStartFiles: boolean;
+  loadsOnDemand: boolean;
+  loadsAutoMemory: boolean;
+  hasSmallWindow: boolean;
 }
 
 export function excludeMatcher(patterns: readonly string[]): (path: string) => boolean {
@@ -20,23 +28,59 @@ export function excludeMatcher(patterns: readonly string[]): (path: string) => b
   return globs.length > 0 ? picomatch(globs, { dot: true }) : () => false;
 }
 
-/** Project settings are read from the launch folder only. */
+/** Claude Code passes over a whole file in which a known setting has the wrong type. Only this one is checked. */
+function layerAt(workspace: Workspace, path: string): JsonObject {
+  const layer = jsonAt(workspace, path);
+  const { claudeMdExcludes: excludes = [] } = layer;
+  return Array.isArray(excludes) && excludes.every((pattern) => typeof pattern === 'string') ? layer : {};
+}
+
+/** Project settings are read from the launch folder only; local ones also from the top of the git work tree. */
 export const settingsFor = memoizeByKey((workspace: Workspace, launchFolder: string): Settings => {
-  const inHome = (name: string) => (workspace.home ? jsonAt(workspace, join(workspace.home, name)) : {});
-  const user = inHome('.claude/settings.json');
-  const project = ['settings.json', 'settings.local.json'].map((name) => join(launchFolder, `.claude/${name}`));
-  const layers = [user, ...project.map((path) => jsonAt(workspace, path))];
-  const approvals = dig(inHome('.claude.json'), 'projects', workspace.parts.gitRoot ?? launchFolder);
+  const { home } = workspace;
+  const behaviour = behaviourOf(workspace);
+  const top = workspace.parts.gitRoot ?? launchFolder;
+  const user = home ? layerAt(workspace, join(home, '.claude/settings.json')) : {};
+  const project = [
+    layerAt(workspace, join(launchFolder, '.claude/settings.json')),
+    ...[...new Set([launchFolder, top])].map((folder) =>
+      layerAt(workspace, join(folder, '.claude/settings.local.json')),
+    ),
+  ];
+  const layers = [user, ...project];
+  const isOn = (variable: string) => /^(?:1|true|yes|on)$/i.test(String(settingOf({ layers }, 'env', variable)));
+
+  const denials = layers.map((layer) => {
+    const anchor = layer === user && home ? join(home, '.claude') : launchFolder;
+    return denialMatcher(layer, { launchFolder, home, anchor });
+  });
+  const approvals = home && dig(jsonAt(workspace, join(home, '.claude.json')), 'projects', top);
+
+  const pluginIds = behaviour.longPluginId
+    ? ['cc-plugin-agents-md@builtin', 'agents-md@builtin']
+    : ['agents-md@builtin'];
+  const hasPlugin =
+    behaviour.nativeAgentsMd && pluginIds.every((id) => settingOf({ layers }, 'enabledPlugins', id) !== false);
+  const choices = pluginIds.map((id) => dig(user, 'pluginConfigs', id, 'options', 'instructionFiles'));
+  const choice = hasPlugin ? choices.find((value) => value !== undefined) : 'claude-md';
+  const loadsOnDemand = !isOn('CLAUDE_CODE_DISABLE_CLAUDE_MDS');
+  const loadsStartFiles = loadsOnDemand && choice !== 'managed-only';
+  const agentsMd = choice === 'claude-md-and-agents-md' ? 'always' : 'fallback';
+
   return {
     layers,
     isExcluded: excludeMatcher(layers.flatMap((layer) => stringsIn(layer.claudeMdExcludes))),
+    isDenied: (path) => denials.some((denies) => denies(path) || denies(workspace.realPath(path) ?? path)),
     approvesExternalImports: dig(approvals, 'hasClaudeMdExternalIncludesApproved') === true,
-    instructionFiles: ['cc-plugin-agents-md@builtin', 'agents-md@builtin']
-      .map((plugin) => dig(user, 'pluginConfigs', plugin, 'options', 'instructionFiles'))
-      .find((choice) => choice !== undefined),
+    agentsMd: loadsStartFiles && choice !== 'claude-md' ? agentsMd : 'never',
+    loadsStartFiles,
+    loadsOnDemand,
+    loadsAutoMemory:
+      loadsOnDemand && !isOn('CLAUDE_CODE_DISABLE_AUTO_MEMORY') && settingOf({ layers }, 'autoMemoryEnabled') !== false,
+    hasSmallWindow: isOn('CLAUDE_CODE_DISABLE_1M_CONTEXT'),
   };
 });
 
-export function settingOf({ layers }: Settings, ...keys: string[]): unknown {
+export function settingOf({ layers }: Pick<Settings, 'layers'>, ...keys: string[]): unknown {
   return layers.map((layer) => dig(layer, ...keys)).findLast((value) => value !== undefined);
 }

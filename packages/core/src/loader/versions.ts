@@ -5,21 +5,30 @@ export const NEWEST_VERSION = '2.1.358';
 
 /** The first version of Claude Code with each behaviour. */
 export const SINCE = {
-  nativeAgentsMd: '2.1.277',
-  /** A file that loaded at start is not loaded again on demand. */
-  skipsStartFilesOnDemand: '2.1.281',
-  writeTriggers: '2.1.288',
-  catTriggers: '2.1.293',
-  cutsOnDemandFiles: '2.1.309',
-  keepsLinkDefinitions: '2.1.330',
-  toleratesTrailingPunctuation: '2.1.339',
-  nestedBraces: '2.1.358',
-  /** The listing gives a skill's `name` beside its folder's. */
-  listsSkillAlias: '2.1.358',
-  /** The listing has each description on one line, with angle brackets escaped. */
-  escapesSkillListing: '2.1.358',
   /** `omitClaudeMd` in a subagent's front matter. */
   subagentsMayOmitMemory: '2.1.271',
+  /** From 2.1.277 it was there behind a switch on Anthropic's servers, so not for everyone. */
+  nativeAgentsMd: '2.1.281',
+  /** A file that loaded at start is not loaded again on demand. */
+  skipsStartFilesOnDemand: '2.1.281',
+  /** The auto-memory index is quoted line by line, which makes its line endings uniform. */
+  quotesMemoryIndex: '2.1.284',
+  /** The AGENTS.md plugin also goes by `cc-plugin-agents-md@builtin`. */
+  longPluginId: '2.1.285',
+  /** The memory files at the top of `.claude/worktrees/NAME` do not load on demand. */
+  skipsWorktreeTops: '2.1.286',
+  writeTriggers: '2.1.288',
+  /** A project file that `permissions.deny` forbids reading does not load. */
+  skipsDeniedFiles: '2.1.290',
+  /** The listing gives a skill's `name` beside its folder's. */
+  listsSkillAlias: '2.1.290',
+  catTriggers: '2.1.293',
+  /** The listing has each description on one line, with angle brackets escaped. */
+  escapesSkillListing: '2.1.300',
+  cutsOnDemandFiles: '2.1.309',
+  keepsLinkDefinitions: '2.1.330',
+  nestedBraces: '2.1.334',
+  toleratesTrailingPunctuation: '2.1.339',
 };
 
 export type Behaviour = Record<keyof typeof SINCE, boolean>;

@@ -11,6 +11,8 @@ import { scopeOf } from './rule-paths.ts';
 import { type Settings, settingsFor } from './settings.ts';
 import { behaviourOf } from './versions.ts';
 
+export const MEMORY_NAMES = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
+
 const textWithDefinitions = memoize((document: Document) => deliveredText(document, false));
 const textWithoutDefinitions = memoize((document: Document) => deliveredText(document, true));
 
@@ -31,6 +33,8 @@ export class Walk {
   constructor(
     private readonly workspace: Workspace,
     private readonly launchFolder: string,
+    /** The user's approval of external imports holds for start files only. */
+    private readonly moment: 'start' | 'on-demand' = 'start',
   ) {
     this.#settings = settingsFor(workspace, launchFolder);
   }
@@ -78,7 +82,8 @@ export class Walk {
   }
 
   #isExternal(realPath: string, isUsers: boolean): boolean {
-    return !isUsers && !this.#settings.approvesExternalImports && !isWithin(this.launchFolder, realPath);
+    const isApproved = this.moment === 'start' && this.#settings.approvesExternalImports;
+    return !isUsers && !isApproved && !isWithin(this.launchFolder, realPath);
   }
 
   #omit(visit: Visit, reason: OmissionReason, cause?: string): [] {
@@ -94,6 +99,8 @@ export class Walk {
     if (this.#taken.has(realPath)) return this.#omit(visit, 'duplicate', this.#taken.get(realPath));
     if (visit.hops > CAPS.importHops) return this.#omit(visit, 'too-deep');
     if (this.#settings.isExcluded(path)) return this.#omit(visit, 'excluded');
+    const isDenied = !isUsers && behaviourOf(workspace).skipsDeniedFiles && this.#settings.isDenied(path);
+    if (isDenied) return this.#omit(visit, 'excluded', 'permissions.deny');
     this.#taken.set(realPath, path);
 
     if (!hasLoadableExtension(path)) return this.#omit(visit, 'extension');

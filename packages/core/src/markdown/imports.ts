@@ -29,7 +29,7 @@ export const mentionsOf = memoize((document: Document): Mention[] =>
 );
 
 function pathOf(run: string): string | undefined {
-  const path = run.split('#', 1)[0]!.replaceAll('\\ ', ' ');
+  const path = run.split('#', 1)[0]!.replaceAll('\\ ', ' ').trimEnd();
   return /^(?:[\w.-]|~\/|\/.)/.test(path) ? path : undefined;
 }
 
