@@ -1,5 +1,7 @@
 import fs from 'node:fs';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { ENTRIES } from './entries.ts';
+import { licencesOf } from './licences.ts';
 
 const shared = {
   bundle: true,
@@ -7,6 +9,7 @@ const shared = {
   target: 'node20.19',
   mainFields: ['module', 'main'],
   logLevel: 'warning',
+  metafile: true as const,
 } satisfies BuildOptions;
 
 /** ESLint's Linter is several times the size of all the rest, so it has its own file, which few runs load. */
@@ -18,7 +21,7 @@ const sharedLinter: Plugin = {
 };
 
 fs.rmSync('dist', { recursive: true, force: true });
-await Promise.all([
+const results = await Promise.all([
   build({
     ...shared,
     mainFields: ['main'],
@@ -36,7 +39,7 @@ await Promise.all([
   }),
   build({
     ...shared,
-    entryPoints: { index: 'packages/eslint-plugin/src/api.ts', eslint: 'packages/eslint-plugin/src/eslint.ts' },
+    entryPoints: ENTRIES.map(({ name, source }) => ({ in: source, out: name })),
     outdir: 'dist',
     format: 'esm',
     splitting: true,
@@ -45,3 +48,9 @@ await Promise.all([
     plugins: [sharedLinter],
   }),
 ]);
+
+// Node can `require` an ES module, so both module systems share one copy of each plugin, as ESLint demands.
+for (const { name, isPlugin } of ENTRIES) {
+  fs.writeFileSync(`dist/${name}.cjs`, `module.exports = require('./${name}.js')${isPlugin ? '.default' : ''};\n`);
+}
+fs.writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(results.map(({ metafile }) => metafile)));

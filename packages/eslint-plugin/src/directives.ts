@@ -1,7 +1,8 @@
 import type { Workspace } from '@claude-lint/core';
 import { Linter } from 'eslint/universal';
-import { createPlugin, presetFor, problemBehind } from './plugin.ts';
+import { createPlugin, presetFor } from './plugin.ts';
 import type { Problem } from './problems.ts';
+import { problemBehind } from './processor.ts';
 import { PLUGIN_NAME } from './settings.ts';
 
 /** A file's problems as ESLint gives them, with its `eslint-disable` and configuration comments applied. */

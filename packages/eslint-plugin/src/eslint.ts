@@ -1,22 +1,45 @@
-import { BOM, findRoot, locate, openWorkspace } from '@claude-lint/core';
 import type { ESLint, Linter } from 'eslint';
+import { isInstructionFile, savedTarget, wouldAbortESLint } from './instruction-files.ts';
+import { withBuffer } from './live-workspace.ts';
 import { createPlugin, presetFor } from './plugin.ts';
+
+export interface Configs {
+  /** Every rule, on instruction files only. It can be listed as one object, or spread. */
+  recommended: Linter.Config & Iterable<Linter.Config>;
+  /** The same rules, for instruction files that already have a language, such as that of `@eslint/markdown`. */
+  'rules-only': Linter.Config[];
+}
 
 const plugin = createPlugin({
   offersEdits: true,
   targetOf(file, buffer) {
-    const path = locate(file);
-    const workspace = openWorkspace(findRoot(path));
-    const saved = workspace.textOf(path);
-    const text = saved?.startsWith(BOM) ? BOM + buffer : buffer;
-    const isSaved = text === saved || workspace.entryAt(path) === 'link';
-    return { path, workspace: isSaved ? workspace : workspace.with(new Map([[path, { text }]])) };
+    const { workspace, path } = savedTarget(file, 'lint');
+    return { path, workspace: withBuffer(workspace, path, buffer) };
   },
 });
 
-const recommended: Linter.Config[] = [{ name: 'claude-lint/recommended', files: ['**/*.md'], ...presetFor(plugin) }];
+/** ESLint takes a function wherever it takes a glob, though its types do not say so. */
+const asPatterns = (matches: (file: string) => boolean) => [matches] as unknown as string[];
 
-const claudeLint: ESLint.Plugin & { configs: { recommended: Linter.Config[] } } = Object.assign(plugin, {
-  configs: { recommended },
-});
+const { language, ...withoutLanguage } = presetFor(plugin);
+
+const recommended = {
+  name: 'claude-lint/recommended',
+  files: asPatterns(isInstructionFile),
+  language,
+  ...withoutLanguage,
+};
+
+const configs: Configs = {
+  recommended: Object.defineProperty(recommended as Configs['recommended'], Symbol.iterator, {
+    value: () => [recommended].values(),
+  }),
+  'rules-only': [
+    { name: 'claude-lint/unreadable', ignores: asPatterns(wouldAbortESLint) },
+    // With `ignores` in place of `files`, this adds rules to the files that ESLint takes anyway, and takes no others.
+    { name: 'claude-lint/rules-only', ignores: asPatterns((file) => !isInstructionFile(file)), ...withoutLanguage },
+  ],
+};
+
+const claudeLint: Omit<ESLint.Plugin, 'configs'> & { configs: Configs } = Object.assign(plugin, { configs });
 export default claudeLint;

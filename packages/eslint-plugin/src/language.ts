@@ -7,6 +7,7 @@ import {
   TextSourceCodeBase,
   VisitNodeStep,
 } from '@eslint/plugin-kit';
+import { LANGUAGE_OPTION_STAND_INS, ROOT_STAND_INS, SOURCE_CODE_STAND_INS } from './javascript-stand-ins.ts';
 
 interface Node {
   type: 'root' | 'html';
@@ -29,6 +30,7 @@ class InstructionSourceCode extends TextSourceCodeBase {
   constructor(text: string, ast: Node) {
     super({ text, ast, lineEndingPattern: /\r\n?|\n/ });
     this.#document = new Document(text);
+    Object.assign(this, SOURCE_CODE_STAND_INS);
   }
 
   override getParent(): undefined {
@@ -80,11 +82,12 @@ export const language = {
   lineStart: 1,
   columnStart: 1,
   nodeTypeKey: 'type',
+  defaultLanguageOptions: LANGUAGE_OPTION_STAND_INS,
   // Options that other Markdown plugins set are merged into ours, so any are accepted.
   validateLanguageOptions() {},
   parse({ body }: File) {
     const text = String(body);
-    return { ok: true, ast: nodeAt(new Document(text), 'root', 0, text.length) };
+    return { ok: true, ast: { ...nodeAt(new Document(text), 'root', 0, text.length), ...ROOT_STAND_INS } };
   },
   createSourceCode: ({ body }: File, { ast }: { ast: Node }) => new InstructionSourceCode(String(body), ast),
 } as unknown as Language;

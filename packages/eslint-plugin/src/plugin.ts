@@ -1,38 +1,21 @@
 import { pathToFileURL } from 'node:url';
-import { cached, isPrivate, memoize, type Workspace } from '@claude-lint/core';
+import { cached } from '@claude-lint/core';
 import { type Options, type Rule, rules } from '@claude-lint/rules';
 import { RuleCreator } from '@typescript-eslint/utils/eslint-utils';
 import type { ESLint, Linter, Rule as ESLintRule } from 'eslint';
-import { type Offer, offersFor, type TextEdit } from './edits.ts';
-import { language } from './language.ts';
-import { type Problem, runRule } from './problems.ts';
-import { defaultSeverity, idOf, PLUGIN_NAME } from './settings.ts';
 import manifest from '../../../package.json' with { type: 'json' };
-
-export interface Target {
-  workspace: Workspace;
-  path: string;
-}
+import { type Offer, offersFor, type TextEdit } from './edits.ts';
+import { problemsFor, type Target } from './file-problems.ts';
+import { language } from './language.ts';
+import type { Problem } from './problems.ts';
+import { createProcessor, type Pass } from './processor.ts';
+import { defaultSeverity, idOf, optionsSchemaOf, PLUGIN_NAME } from './settings.ts';
 
 /** What differs between front ends. */
 export interface Host {
   /** The workspace in which a file has this text. */
-  targetOf(file: string, text: string): Target;
+  targetOf: (file: string, text: string) => Target;
   offersEdits: boolean;
-}
-
-/** The problem behind each message that the processor has passed on. */
-export const problemBehind = new WeakMap<Linter.LintMessage, Problem>();
-
-const runs = memoize<Workspace, Map<string, { only?: string; problems: Map<string, Problem[]> }>>(() => new Map());
-
-/** An editor asks for one file, so only that is checked. A second file means `eslint .`, so then all are, once. */
-function problemsFor({ workspace, path }: Target, rule: Rule, options: Options | undefined): Problem[] {
-  const key = rule.name + JSON.stringify(options);
-  const run = (only?: string) => ({ only, problems: runRule(workspace, rule, only, options) });
-  const { only = path } = cached(runs(workspace), key, () => run(path));
-  if (only !== path) runs(workspace).set(key, run());
-  return runs(workspace).get(key)!.problems.get(path) ?? [];
 }
 
 function describe({ finding, start, end }: Problem, offer: Offer | undefined): ESLintRule.ReportDescriptor {
@@ -48,80 +31,44 @@ function describe({ finding, start, end }: Problem, offer: Offer | undefined): E
 
 const ruleCreator = RuleCreator((name) => pathToFileURL(`${import.meta.dirname}/../docs/rules/${name}.md`).href);
 
-export function createPlugin(host: Host): ESLint.Plugin {
-  /** What the rules have reported on the file in hand. ESLint lints one file at a time. */
-  let reported: { target: Target; rule: Rule; problem: Problem }[] = [];
-
-  const targets = new WeakMap<object, Target>();
-
-  const createRule = (rule: Rule) => {
-    const properties = Object.entries(rule.options ?? {}).map(
-      ([name, option]) => [name, { type: typeof option.default }] as const,
-    );
-    const create = (context: ESLintRule.RuleContext) => ({
-      root() {
-        const target = cached(targets, context.sourceCode, () =>
-          host.targetOf(context.physicalFilename, context.sourceCode.text),
-        );
-        const problems = problemsFor(target, rule, context.options[0] as Options | undefined);
-        const offers =
-          host.offersEdits && problems.length > 0 ? offersFor(target.workspace, target.path, problems) : [];
-        problems.forEach((problem, index) => {
-          reported.push({ target, rule, problem });
-          context.report(describe(problem, offers[index]));
-        });
-      },
-    });
-    const meta = {
-      type: 'problem',
-      docs: { description: rule.description },
-      messages: { ...rule.errors, ...rule.warnings },
-      schema: rule.options
-        ? [{ type: 'object', properties: Object.fromEntries(properties), additionalProperties: false }]
-        : [],
-      fixable: rule.fixes?.includes('safe') ? 'code' : undefined,
-      hasSuggestions: rule.fixes !== undefined,
-    };
-    // RuleCreator's types describe JavaScript trees.
-    return ruleCreator({ name: rule.name, meta, create } as never) as unknown as ESLintRule.RuleModule;
-  };
-
-  /** ESLint has one severity a rule, so this gives each message its own. It also keeps other Markdown processors away. */
-  const processor: Linter.Processor = {
-    meta: { name: `${PLUGIN_NAME}/severities`, version: manifest.version },
-    supportsAutofix: true,
-    preprocess(text) {
-      reported = [];
-      return [text];
-    },
-    postprocess(messageLists) {
-      const keyOf = (ruleId: string | null, line: number, column: number, message: string) =>
-        [ruleId, line, column, message].join();
-      const byKey = new Map(
-        reported.map((entry) => [
-          keyOf(entry.problem.ruleId, entry.problem.start.line, entry.problem.start.column, entry.problem.message),
-          entry,
-        ]),
-      );
-      reported = [];
-      return messageLists.flat().map((message) => {
-        const entry = byKey.get(keyOf(message.ruleId, message.line, message.column, message.message));
-        if (!entry) return message;
-        const { target, rule, problem } = entry;
-        const isPersonal = problem.finding.isPersonal ?? isPrivate(target.workspace, target.path);
-        const isSetInESLint = message.severity !== defaultSeverity(rule) && !isPersonal;
-        const adjusted = isSetInESLint ? message : { ...message, severity: problem.severity };
-        problemBehind.set(adjusted, problem);
-        return adjusted;
+function createRule(rule: Rule, host: Host, passOf: (context: ESLintRule.RuleContext) => Pass): ESLintRule.RuleModule {
+  const create = (context: ESLintRule.RuleContext) => ({
+    root() {
+      const { target, reported } = passOf(context);
+      const problems = problemsFor(target, rule, context.options[0] as Options | undefined);
+      const offers = host.offersEdits && problems.length > 0 ? offersFor(target.workspace, target.path, problems) : [];
+      problems.forEach((problem, index) => {
+        reported.push({ rule, problem });
+        context.report(describe(problem, offers[index]));
       });
     },
+  });
+  const meta = {
+    type: 'problem',
+    docs: { description: rule.description },
+    messages: { ...rule.errors, ...rule.warnings },
+    schema: rule.options ? [optionsSchemaOf(rule)] : [],
+    fixable: rule.fixes?.includes('safe') ? 'code' : undefined,
+    hasSuggestions: rule.fixes !== undefined,
   };
+  // RuleCreator's types describe JavaScript trees.
+  return ruleCreator({ name: rule.name, meta, create } as never) as unknown as ESLintRule.RuleModule;
+}
 
+export function createPlugin(host: Host): ESLint.Plugin {
+  const { processor, passOver } = createProcessor(host.targetOf);
+  const unprocessed = new WeakMap<object, Pass>();
+  // Someone who lists the rules by hand may leave the processor out.
+  const passOf = ({ physicalFilename: file, sourceCode }: ESLintRule.RuleContext) =>
+    passOver(file) ??
+    cached(unprocessed, sourceCode, () => ({ file, target: host.targetOf(file, sourceCode.text), reported: [] }));
+
+  const { version } = manifest;
   return {
-    meta: { name: PLUGIN_NAME, version: manifest.version },
+    meta: { name: PLUGIN_NAME, version },
     languages: { instructions: language },
-    processors: { severities: processor },
-    rules: Object.fromEntries(rules.map((rule) => [rule.name, createRule(rule)])),
+    processors: { severities: { meta: { name: `${PLUGIN_NAME}/severities`, version }, ...processor } },
+    rules: Object.fromEntries(rules.map((rule) => [rule.name, createRule(rule, host, passOf)])),
   };
 }
 

@@ -1,4 +1,12 @@
-import { groupBy, isPrivate, isReportable, memoryFiles, type Position, type Workspace } from '@claude-lint/core';
+import {
+  groupBy,
+  isPrivate,
+  isReportable,
+  memoize,
+  memoryFiles,
+  type Position,
+  type Workspace,
+} from '@claude-lint/core';
 import type { Finding, Options, Rule } from '@claude-lint/rules';
 import { idOf, ruleSettingsOf } from './settings.ts';
 
@@ -13,7 +21,7 @@ export interface Problem {
   finding: Finding;
 }
 
-export function placeOf(workspace: Workspace, { path, range }: Finding): Pick<Problem, 'start' | 'end'> {
+function placeOf(workspace: Workspace, { path, range }: Finding): Pick<Problem, 'start' | 'end'> {
   const document = workspace.entryAt(path) === 'file' ? workspace.documentOf(path) : undefined;
   if (!document) return { start: { line: 1, column: 1 }, end: { line: 1, column: 1 } };
   const { start, end } = range ?? document.lines[0]!;
@@ -31,6 +39,17 @@ function toProblem(workspace: Workspace, rule: Rule, finding: Finding): Problem 
     ...placeOf(workspace, finding),
     finding,
   };
+}
+
+const memoryPaths = memoize((workspace: Workspace) => new Set(memoryFiles(workspace).map(({ path }) => path)));
+
+/** Says where a memory file is past the parser's limits, so that silence there is not taken for a clean result. */
+export function uncheckedParts(workspace: Workspace, path: string): Problem[] {
+  const excess = memoryPaths(workspace).has(path) && workspace.documentOf(path)!.excess;
+  if (!excess) return [];
+  const finding = { path, messageId: 'limit', range: { start: excess.offset, end: excess.offset } };
+  const message = `This block ${excess.reason}, so it was not checked and its imports were not followed. Split it up.`;
+  return [{ ruleId: null, severity: 2, message, ...placeOf(workspace, finding), finding }];
 }
 
 /** Runs one rule, for one file or for all. `overrides` win over the configuration file's options. */

@@ -38,6 +38,10 @@ export function inReadingOrder(problems: readonly Problem[]): Problem[] {
   );
 }
 
+export function toMessage({ ruleId, severity, message, start, end, finding: { messageId } }: Problem): LintMessage {
+  return { ruleId, severity, message, ...start, endLine: end.line, endColumn: end.column, messageId };
+}
+
 export function toResults(problems: readonly Problem[]): LintResult[] {
   return [...groupBy(inReadingOrder(problems), ({ finding }) => finding.path)].map(([path, inFile]) => {
     const [errors, warnings] = [
@@ -46,15 +50,7 @@ export function toResults(problems: readonly Problem[]): LintResult[] {
     ];
     return {
       filePath: toNative(path),
-      messages: inFile.map(({ ruleId, severity, message, start, end, finding: { messageId } }) => ({
-        ruleId,
-        severity,
-        message,
-        ...start,
-        endLine: end.line,
-        endColumn: end.column,
-        messageId,
-      })),
+      messages: inFile.map(toMessage),
       suppressedMessages: [],
       errorCount: errors.length,
       fatalErrorCount: 0,

@@ -32,6 +32,16 @@ function defaultOptions(rule: Rule): Options {
   return Object.fromEntries(Object.entries(rule.options ?? {}).map(([name, option]) => [name, option.default]));
 }
 
+/** The JSON schema of a rule's options. It holds no defaults, since ESLint would fill those in over the file's. */
+export function optionsSchemaOf(rule: Rule) {
+  const properties = Object.entries(rule.options ?? {}).map(([name, option]) => {
+    const type = typeof option.default;
+    const description = `${option.description} Default: ${option.default}.`;
+    return [name, { description, type, ...(type === 'number' && { minimum: 0 }) }] as const;
+  });
+  return { type: 'object', properties: Object.fromEntries(properties), additionalProperties: false };
+}
+
 function readSetting(rule: Rule, value: unknown): RuleSetting {
   const fault = (problem: string) => new UserError(`${CONFIG_NAME}: ${rule.name} ${problem}`);
   const [level, given = {}] = (Array.isArray(value) ? value : [value]) as unknown[];

@@ -1,0 +1,64 @@
+// Which files ESLint is to hand over. Other Markdown files stay with whatever the user has set up for them.
+import fs from 'node:fs';
+import {
+  allMemoryFiles,
+  findRoot,
+  foldersDownTo,
+  isOwn,
+  isReportable,
+  join,
+  locate,
+  statOf,
+  UserError,
+} from '@claude-lint/core';
+import { rules } from '@claude-lint/rules';
+import { problemsFor, type Target } from './file-problems.ts';
+import { liveWorkspace } from './live-workspace.ts';
+
+const MARKDOWN = /\.(?:md|mdc|mdx|markdown)$/i;
+const INSTRUCTION_NAME =
+  /\/(?:CLAUDE(?:\.local)?\.md|AGENTS(?:\.override)?\.md|\.claude\/(?:(?:rules|commands|agents)\/.+\.md|skills\/[^/]+\/SKILL\.md))$/;
+const ESLINT_CONFIGS = ['js', 'mjs', 'cjs', 'ts', 'mts', 'cts'].map((extension) => `eslint.config.${extension}`);
+
+/** A file as it is on disk. Without git or a configuration of ours, ESLint's configuration marks the root. */
+export function savedTarget(file: string, purpose: 'match' | 'lint'): Target {
+  const path = locate(file);
+  const eslintRoot = foldersDownTo(path).findLast((folder) =>
+    ESLINT_CONFIGS.some((name) => statOf(join(folder, name))),
+  );
+  return { path, workspace: liveWorkspace(findRoot(path, eslintRoot), `${purpose} ${path}`) };
+}
+
+/** ESLint gives up the whole run at a Markdown file that it cannot read, such as a dangling link. */
+export function wouldAbortESLint(file: string): boolean {
+  if (!MARKDOWN.test(file) || !statOf(locate(file))) return false;
+  try {
+    fs.accessSync(file, fs.constants.R_OK);
+    const stats = fs.statSync(file);
+    // ESLint asks about the folders that it walks too, but reads a link to a folder as a file.
+    return !stats.isFile() && !fs.lstatSync(file).isDirectory();
+  } catch {
+    return true;
+  }
+}
+
+function isInstruction(target: Target): boolean {
+  const { workspace, path } = target;
+  // A buffer that was never saved is in no listing.
+  if (!workspace.entryAt(path)) return INSTRUCTION_NAME.test(path) && isOwn(workspace, path);
+  if (!isReportable(workspace, path)) return false;
+  if (INSTRUCTION_NAME.test(path) || allMemoryFiles(workspace).has(path)) return true;
+  return rules.some((rule) => problemsFor(target, rule).length > 0);
+}
+
+/** Whether a file has an instruction file's name, is imported by one, or has a finding. */
+export function isInstructionFile(file: string): boolean {
+  if (!MARKDOWN.test(file) || wouldAbortESLint(file)) return false;
+  try {
+    return isInstruction(savedTarget(file, 'match'));
+  } catch (error) {
+    // A broken configuration is reported on the files that can be told by name.
+    if (error instanceof UserError) return INSTRUCTION_NAME.test(locate(file));
+    throw error;
+  }
+}
