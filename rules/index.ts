@@ -1,3 +1,4 @@
+import { noHiddenInstructions } from './no-hidden-instructions.ts';
 import { noSecretImports } from './no-secret-imports.ts';
 import type { Rule } from './rule.ts';
 
@@ -6,6 +7,7 @@ export type * from './rule.ts';
 /** Where two fixes clash, the one from the earlier rule goes first. */
 export const rules: readonly Rule[] = [
   // Text that is hidden or does not load
+  noHiddenInstructions,
   // Imports
   noSecretImports,
   // Scope and size
