@@ -1,5 +1,9 @@
+import { importTarget, withoutTrailingPunctuation } from '../loader/imports.ts';
 import { collapseSpace } from '../markdown/text.ts';
+import { groupBy } from '../memo.ts';
 import { isWiring } from '../prose/wiring.ts';
+import { dirname, resolve } from '../workspace/paths.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 
 /** A text as the lines that say something, white space aside. Finer than blocks, so nothing slips through inside one. */
 export function meaningfulLines(text: string): string[] {
@@ -13,4 +17,31 @@ export function countLines(lines: Iterable<string>): Map<string, number> {
   const counts = new Map<string, number>();
   for (const line of lines) counts.set(line, (counts.get(line) ?? 0) + 1);
   return counts;
+}
+
+/** `items` less one for each of `others` with the same key, and the other way round. */
+export function cancel<Item>(
+  items: Item[],
+  others: Item[],
+  keyOf: (item: Item, side: 0 | 1) => string,
+): [Item[], Item[]] {
+  if (items.length === 0 || others.length === 0) return [items, others];
+  const unmatched = groupBy(others, (other) => keyOf(other, 1));
+  const rest = items.filter((item) => !unmatched.get(keyOf(item, 0))?.pop());
+  return [rest, [...unmatched.values()].flat()];
+}
+
+/** A line of `file` with each import and link replaced by what `nameOf` calls the file that it leads to. */
+export function withPathsResolved(
+  workspace: Workspace,
+  file: string,
+  line: string,
+  nameOf: (path: string) => string,
+): string {
+  const folder = dirname(file);
+  return line.replace(/(@|\]\(<?|^\[[^\]]{1,999}\]: )((?:\\ |[^\s#>*`])+)/g, (_, lead: string, written: string) => {
+    const spelling = withoutTrailingPunctuation(written.split(')', 1)[0]!);
+    const path = (lead === '@' && importTarget(workspace, folder, spelling)) || resolve(folder, spelling);
+    return lead + nameOf(workspace.realPath(path) ?? path) + written.slice(spelling.length);
+  });
 }

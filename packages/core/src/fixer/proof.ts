@@ -1,9 +1,7 @@
 import type { Delivery } from '../loader/delivery.ts';
-import { importTarget, withoutTrailingPunctuation } from '../loader/imports.ts';
-import { cached, groupBy } from '../memo.ts';
-import { dirname, resolve } from '../workspace/paths.ts';
+import { cached } from '../memo.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { countLines, meaningfulLines } from './lines.ts';
+import { cancel, countLines, meaningfulLines, withPathsResolved } from './lines.ts';
 import { changesOf, type Effect, pathsOf, type Plan } from './plan.ts';
 import { entriesReaching } from './reach.ts';
 import { type Scenario, scenariosFor } from './scenarios.ts';
@@ -28,14 +26,6 @@ function declaredLines(texts: readonly string[] = []): string[] {
     const bare = text.includes('-->') ? meaningfulLines(text.replace(/<!--(?:(?!<!--)[^])*?-->/g, '')) : [];
     return [...lines, ...bare.filter((line) => !lines.includes(line))];
   });
-}
-
-/** `items` less one for each of `others` with the same key, and the other way round. */
-function cancel<Item>(items: Item[], others: Item[], keyOf: (item: Item, side: 0 | 1) => string): [Item[], Item[]] {
-  if (items.length === 0 || others.length === 0) return [items, others];
-  const unmatched = groupBy(others, (other) => keyOf(other, 1));
-  const rest = items.filter((item) => !unmatched.get(keyOf(item, 0))?.pop());
-  return [rest, [...unmatched.values()].flat()];
 }
 
 function comesThrough(file: Delivery | undefined, paths: ReadonlySet<string>): boolean {
@@ -108,14 +98,8 @@ class Comparison {
 
   /** The line with each import and link replaced by the file that it names, as that file is called afterwards. */
   #withPathsResolved({ line, file }: Arrival, side: 0 | 1): string {
-    const workspace = side === 0 ? this.before : this.after;
-    const folder = dirname(file.realPath);
-    return line.replace(/(@|\]\(<?|^\[[^\]]{1,999}\]: )((?:\\ |[^\s#>*`])+)/g, (_, lead: string, written: string) => {
-      const spelling = withoutTrailingPunctuation(written.split(')', 1)[0]!);
-      const path = (lead === '@' && importTarget(workspace, folder, spelling)) || resolve(folder, spelling);
-      const real = workspace.realPath(path) ?? path;
-      return lead + ((side === 0 && this.#movedTo.get(real)) || real) + written.slice(spelling.length);
-    });
+    if (side === 1) return withPathsResolved(this.after, file.realPath, line, (path) => path);
+    return withPathsResolved(this.before, file.realPath, line, (path) => this.#movedTo.get(path) ?? path);
   }
 }
 

@@ -153,6 +153,11 @@ export class Workspace {
       return [...this.files.filter((name) => !changed.has(name)), ...written];
     };
     const tree = overlay(this.tree, changes);
-    return new Workspace({ ...this.parts, tree, listFiles, documents: this.#documentsByText, origin: this.origin });
+    return this.variant({ tree, listFiles, origin: this.origin });
+  }
+
+  /** A workspace that differs in some parts, and parses no text again that this one has parsed. */
+  variant(parts: Partial<WorkspaceParts>): Workspace {
+    return new Workspace({ ...this.parts, documents: this.#documentsByText, ...parts });
   }
 }
