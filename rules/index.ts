@@ -1,5 +1,7 @@
 import { noHiddenInstructions } from './no-hidden-instructions.ts';
 import { noSecretImports } from './no-secret-imports.ts';
+import { validRulePaths } from './valid-rule-paths.ts';
+import { maxStartContext } from './max-start-context.ts';
 import type { Rule } from './rule.ts';
 
 export type * from './rule.ts';
@@ -11,6 +13,8 @@ export const rules: readonly Rule[] = [
   // Imports
   noSecretImports,
   // Scope and size
+  maxStartContext,
+  validRulePaths,
   // Skills, subagents and hooks
   // References
   // Layout, last because it moves the files that the others edit

@@ -3,7 +3,18 @@ import { compare, predict, readCases, type RecordedText, recordText } from '@cla
 import { describe, expect, test } from 'vitest';
 import { temporaryTree, workspaceOf } from '../support/tree.ts';
 
-const SUITES = ['comments', 'imports', 'files', 'agents', 'bridge', 'rules', 'compaction', 'memory', 'random'];
+const SUITES = [
+  'comments',
+  'imports',
+  'files',
+  'agents',
+  'bridge',
+  'rules',
+  'compaction',
+  'memory',
+  'misplaced',
+  'random',
+];
 
 describe.each(SUITES)('Claude Code: %s', (suite) => {
   test.for(readCases(`${import.meta.dirname}/cases/${suite}.json`))('$name', (spec) => {

@@ -1,7 +1,8 @@
 import { Conversation } from '../loader/claude.ts';
 import { loadCodex } from '../loader/codex.ts';
 import type { Delivery } from '../loader/delivery.ts';
-import { type RuleScope, scopeOf } from '../loader/rule-paths.ts';
+import { matchesSomeFile } from '../loader/pattern-faults.ts';
+import { RuleScope, scopeOf } from '../loader/rule-paths.ts';
 import { folderLoadOf, instructionFoldersBelow, startOf } from '../loader/survey.ts';
 import { memoize } from '../memo.ts';
 import type { Agent } from '../workspace/config.ts';
@@ -43,6 +44,15 @@ function triggersOf(workspace: Workspace, owner: string, scope: RuleScope): stri
   return [paths.find((path) => isWithin(owner, path) && scope.matches(relative(owner, path))) ?? []].flat();
 }
 
+/** A pattern that matches no file may be respelled: nothing is lost by a name that only it would match. */
+function scopesToTry(before: Workspace, after: Workspace, rule: string): (RuleScope | undefined)[] {
+  const [was, is] = [scopeOf(before, rule), scopeOf(after, rule)];
+  if (was === is) return [was];
+  if (!was || !is) return [was, is];
+  const live = was.patterns.filter(({ written }) => matchesSomeFile(before, ownerOf(rule), written));
+  return [live.length > 0 ? new RuleScope(live) : undefined, is];
+}
+
 /** Every scenario in which one of the entries could load, before or after the edits. */
 export function* scenariosFor(before: Workspace, after: Workspace, entries: readonly string[]): Generator<Scenario> {
   const { root } = before;
@@ -70,9 +80,7 @@ export function* scenariosFor(before: Workspace, after: Workspace, entries: read
   const triggers = entries
     .filter((entry) => entry.includes('/.claude/rules/') && isWithin(root, entry))
     .flatMap((rule) =>
-      [...new Set([scopeOf(before, rule), scopeOf(after, rule)])].flatMap((scope) =>
-        scope ? triggersOf(before, ownerOf(rule), scope) : [],
-      ),
+      scopesToTry(before, after, rule).flatMap((scope) => (scope ? triggersOf(before, ownerOf(rule), scope) : [])),
     );
   for (const reads of new Set(triggers)) {
     for (const launchFolder of launchesAtOrAbove(dirname(reads))) {

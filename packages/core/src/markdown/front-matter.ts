@@ -35,10 +35,11 @@ function parse(source: string): Record<string, unknown> {
   return data && typeof data === 'object' && !Array.isArray(data) ? (data as Record<string, unknown>) : {};
 }
 
-/** Claude Code's second try: top-level values with YAML syntax in them are quoted, and tabs indent. */
+/** Claude Code's second try: top-level values with YAML syntax in them are quoted, tabs indent, and `- !x` is empty. */
 function repair(source: string): string {
   return source
     .replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length))
+    .replace(/^( *-) +![\w./*?-]+$/gm, '$1')
     .replace(/^([a-z_-]+):[ \t]+(\S.*)$/gim, (line, key: string, value: string) => {
       const isQuoted = /^(["']).*\1$/.test(value);
       return !isQuoted && /[{}[\]*&#!|>%@`]|: /.test(value) ? `${key}: ${JSON.stringify(value)}` : line;

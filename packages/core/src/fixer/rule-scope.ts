@@ -1,0 +1,32 @@
+// Plans that change which files make a rule load.
+import type { ResolvedImport } from '../loader/imports.ts';
+import { resolvedImportsOf } from '../loader/imports.ts';
+import { scopeFaultOf } from '../loader/scope-faults.ts';
+import { memoryTextOf } from '../loader/walk.ts';
+import { possibleLinksOf } from '../markdown/links.ts';
+import { applySplices, type Splice } from '../markdown/text.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { type Effect, type Plan, type Refusal, splice } from './plan.ts';
+
+/** Splices to a rule's front matter, unless it is as faulty afterwards. */
+export function planScopeRepair(workspace: Workspace, path: string, splices: Splice[], effect: Effect): Plan | Refusal {
+  const document = workspace.documentOf(path)!;
+  const mended = workspace.parse(applySplices(document.text, splices));
+  const isMended = scopeFaultOf(mended)?.cause !== scopeFaultOf(document)?.cause;
+  return isMended
+    ? splice(path, splices, effect)
+    : { refused: 'What the front matter means is not plain. Mend it by hand.' };
+}
+
+/** Puts an imported file's text in the place of its import, where it shares the rule's scope. */
+export function planInlining(workspace: Workspace, rule: string, { at, target }: ResolvedImport): Plan | Refusal {
+  const document = workspace.documentOf(rule)!;
+  const real = workspace.realPath(target)!;
+  const name = workspace.nameOf(real);
+  if (document.slice(document.lineAt(at.start)).trim() !== document.slice(at) || !real.endsWith('.md'))
+    return { refused: `The text of ${name} cannot stand in the place of this import. Move it by hand.` };
+  if (resolvedImportsOf(workspace, real).length > 0 || possibleLinksOf(workspace.documentOf(real)!).length > 0)
+    return { refused: `${name} has links or imports of its own. Move its text by hand.` };
+  const text = memoryTextOf(workspace, real).replace(/\r?\n/g, document.eol);
+  return { ...splice(rule, [{ ...at, text }], { adds: [text], unloads: [real] }), takesTextFrom: [real] };
+}

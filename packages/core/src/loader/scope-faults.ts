@@ -1,0 +1,149 @@
+// What is wrong with the front matter that is meant to scope a rule, and the edit that mends it.
+import type { Document } from '../markdown/document.ts';
+import { fieldsOf, findFrontMatter } from '../markdown/front-matter.ts';
+import { bomLength, type Range, type Splice } from '../markdown/text.ts';
+import {
+  mendField,
+  strictValueOf,
+  type YamlField,
+  yamlFieldsOf,
+  yamlList,
+  yamlScalarsOf,
+} from '../markdown/yaml-source.ts';
+import { memoize } from '../memo.ts';
+import { stringsIn } from '../workspace/json.ts';
+import { splitPatterns } from './rule-paths.ts';
+
+export interface ScopeFault {
+  cause:
+    | 'otherKey'
+    | 'notFirst'
+    | 'unclosedFrontMatter'
+    | 'endsEarly'
+    | 'brokenYaml'
+    | 'noPatterns'
+    | 'misreadYaml'
+    | 'lenientYaml'
+    | 'repeatedKey';
+  range: Range;
+  /** The key or the parser's complaint, for the message. */
+  detail?: string;
+  splices?: Splice[];
+}
+
+/** Cursor's, Copilot's and Kiro's keys, which stay for those tools. */
+const OTHER_TOOLS_KEY = /^(?:globs|applyTo|fileMatchPattern)$/;
+const SCOPE_KEYS = 'paths?|globs?|appl(?:y|ies)[-_]?to|file[-_]?(?:match[-_]?)?patterns?|files|includes?';
+const SCOPE_KEY = new RegExp(`^(?:${SCOPE_KEYS})$`, 'i');
+const SCOPE_LINE = new RegExp(`^(?:${SCOPE_KEYS})[ \\t]*[:：]`, 'im');
+
+const fieldsIn = memoize((document: Document) =>
+  document.frontMatter ? yamlFieldsOf(document.text, document.frontMatter) : [],
+);
+
+/** The `paths` key in effect. */
+export function pathsFieldOf(document: Document): YamlField | undefined {
+  return fieldsIn(document).findLast(({ key }) => key === 'paths');
+}
+
+function patternsIn({ text }: Document, field: YamlField): string[] {
+  return yamlScalarsOf(text, field)
+    .flatMap(({ value }) => splitPatterns(value))
+    .filter((pattern) => !/^(?:|null|~)$/.test(pattern));
+}
+
+const firstLineOf = ({ start, inline }: YamlField) => ({ start, end: inline.end });
+
+/** The edit that gives a rule the `paths` that another key was meant to be. */
+export function otherKeyFault(document: Document): ScopeFault | undefined {
+  const { alwaysApply, trigger, inclusion } = document.fields;
+  if (String(alwaysApply) === 'true' || trigger === 'always_on' || inclusion === 'always') return;
+  const paths = pathsFieldOf(document);
+  if (paths && patternsIn(document, paths).length > 0) return;
+  for (const field of fieldsIn(document).filter(({ key }) => SCOPE_KEY.test(key))) {
+    const patterns = patternsIn(document, field);
+    if (
+      !patterns.some((pattern) => /[*/.]/.test(pattern)) ||
+      patterns.some((pattern) => /^(?:\*\*\/)?\*{1,2}$/.test(pattern))
+    )
+      continue;
+    const list = yamlList('paths', patterns, document.eol);
+    const replaced = paths ?? (OTHER_TOOLS_KEY.test(field.key) ? undefined : field);
+    const splice = replaced
+      ? { start: replaced.start, end: replaced.end, text: list }
+      : { start: field.end, end: field.end, text: document.eol + list };
+    return { cause: 'otherKey', range: firstLineOf(field), detail: field.key, splices: [splice] };
+  }
+}
+
+/** Front matter counts as misplaced after blank lines, comments and a title, not after prose that may explain it. */
+function misplacedFault(document: Document): ScopeFault | undefined {
+  const { text } = document;
+  const top = bomLength(text);
+  const start = text.slice(top).search(/(?<=^[ \t]*)---[ \t]*\r?$/m) + top;
+  if (start < top) return;
+  const frontMatter = findFrontMatter(text.slice(start));
+  const range = { start, end: start + 3 };
+  if (start === top) {
+    const opening = text.split(/\n\s*\n/, 1)[0]!;
+    return SCOPE_LINE.test(opening) ? { cause: 'unclosedFrontMatter', range } : undefined;
+  }
+  if (!frontMatter || !SCOPE_LINE.test(frontMatter.source) || !/^[\w-]+:/.test(frontMatter.source)) return;
+  const lead = text.slice(top, start);
+  if (
+    lead
+      .replace(/<!--(?:(?!<!--)[^])*?-->|^#.*$/gm, '')
+      .trim()
+      .includes('\n') ||
+    document.isInCodeBlock(start)
+  )
+    return;
+  const { next } = document.lineAt(start + frontMatter.sourceStart + frontMatter.source.length);
+  const block = text.slice(start, next).trimEnd() + document.eol;
+  const moved = lead.trim() ? block + lead.trimEnd() + document.eol : block;
+  return { cause: 'notFirst', range, splices: [{ start: top, end: next, text: moved }] };
+}
+
+function yamlFault(document: Document): ScopeFault | undefined {
+  const { text, eol } = document;
+  const { error, isAccepted, data } = fieldsOf(document.frontMatter!);
+  const fields = fieldsIn(document);
+  const paths = pathsFieldOf(document);
+  const meant = paths ? patternsIn(document, paths) : [];
+  const read = stringsIn([data.paths].flat())
+    .flatMap(splitPatterns)
+    .filter((pattern) => pattern !== '');
+  // Several lines of text are one pattern, and a number is none.
+  const isMisread =
+    read.join() !== meant.join() && meant.some((pattern) => /[*/.{]/.test(pattern)) && !/^[&*]\w+$/.test(meant[0]!);
+  if (!error && !isMisread) return;
+
+  const faulty = fields.filter((field) => (field === paths && isMisread) || strictValueOf(text, field) === undefined);
+  const splices = faulty.flatMap((field) => mendField(text, field, SCOPE_KEY.test(field.key), eol));
+  const range = faulty[0] ? { start: faulty[0].start, end: faulty[0].end } : document.lineAt(error!.offset);
+  const detail = error?.reason ?? 'it is not a list of strings';
+  if (isAccepted && !isMisread) return { cause: 'lenientYaml', range, detail, splices };
+  if (read.length > 0) return { cause: 'misreadYaml', range, splices };
+  return paths && { cause: 'brokenYaml', range, detail, splices };
+}
+
+/** At most one fault, since each hides those after it. */
+export function scopeFaultOf(document: Document): ScopeFault | undefined {
+  const { frontMatter, text } = document;
+  if (!frontMatter) return misplacedFault(document);
+
+  const closer = frontMatter.sourceStart + frontMatter.source.length;
+  const fields = fieldsIn(document);
+  const paths = pathsFieldOf(document);
+  if (text[closer - 1] !== '\n') {
+    const rest = text.slice(closer + 3).split(/^---/m);
+    if (!paths && rest.length > 1 && SCOPE_LINE.test(rest[0]!))
+      return { cause: 'endsEarly', range: { start: closer, end: closer + 3 } };
+  }
+  const fault = otherKeyFault(document) ?? yamlFault(document);
+  if (fault) return fault;
+  if (paths && stringsIn([document.fields.paths].flat()).join('') === '')
+    return { cause: 'noPatterns', range: firstLineOf(paths) };
+  const repeated = fields.find((field, index) => fields.findLastIndex(({ key }) => key === field.key) > index);
+  return repeated && { cause: 'repeatedKey', range: firstLineOf(repeated), detail: repeated.key };
+}
