@@ -30,5 +30,6 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: { '@typescript-eslint/consistent-type-imports': 'error' },
   },
+  { files: ['**/*.cjs'], languageOptions: { globals: { process: 'readonly' } } },
   layering,
 );

@@ -1,7 +1,9 @@
-import { noHiddenInstructions } from './no-hidden-instructions.ts';
-import { noSecretImports } from './no-secret-imports.ts';
-import { validRulePaths } from './valid-rule-paths.ts';
 import { maxStartContext } from './max-start-context.ts';
+import { noHiddenInstructions } from './no-hidden-instructions.ts';
+import { noImportGap } from './no-import-gap.ts';
+import { noSecretImports } from './no-secret-imports.ts';
+import { preferAgentsMd } from './prefer-agents-md.ts';
+import { validRulePaths } from './valid-rule-paths.ts';
 import type { Rule } from './rule.ts';
 
 export type * from './rule.ts';
@@ -18,4 +20,6 @@ export const rules: readonly Rule[] = [
   // Skills, subagents and hooks
   // References
   // Layout, last because it moves the files that the others edit
+  noImportGap,
+  preferAgentsMd,
 ];

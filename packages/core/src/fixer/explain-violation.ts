@@ -1,3 +1,5 @@
+import { foldersDownTo, join } from '../workspace/paths.ts';
+import { settingOf, settingsFor } from '../loader/settings.ts';
 import { excerpt } from '../prose/excerpt.ts';
 import { isSecret } from '../workspace/secrets.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -10,7 +12,24 @@ function wayOn({ scenario, change, file }: Violation, workspace: Workspace): str
       ? ' Codex reads only AGENTS.md files, and only their first 32 KiB; shorten or move the text by hand.'
       : '';
   }
-  if (change === 'gained') return ' If claudeMdExcludes keeps it out today, add its new path there first.';
+  if (change === 'gained') {
+    if (isSecret(workspace, file.path)) return ' Remove the import of that secret file first.';
+    const hasExcludes = settingOf(settingsFor(workspace, scenario.launchFolder), 'claudeMdExcludes') !== undefined;
+    return hasExcludes ? ' If claudeMdExcludes keeps it out today, add its new path there first.' : '';
+  }
+  if (
+    workspace.config.layout === 'native' &&
+    scenario.reads &&
+    file.text.length > CAPS.onDemandCharactersInSmallWindow
+  ) {
+    return ' A nested AGENTS.md this long is cut when no CLAUDE.md leads to it; split it, or use --layout import.';
+  }
+  const personal = foldersDownTo(scenario.reads ?? scenario.launchFolder, workspace.root)
+    .map((folder) => join(folder, 'CLAUDE.local.md'))
+    .find((path) => workspace.isFile(path));
+  if (workspace.config.layout === 'native' && personal) {
+    return ` ${workspace.nameOf(personal)} would hide AGENTS.md; remove it, or use --layout import.`;
+  }
   if (file.hops === CAPS.importHops)
     return ' It is at the last of four import hops; import it from higher up, or use --layout symlink.';
   return scenario.launchFolder === workspace.root
@@ -26,6 +45,6 @@ export function explainViolation(workspace: Workspace, violation: Violation): st
     scenario.launchFolder === workspace.root ? 'at the root' : `in ${workspace.nameOf(scenario.launchFolder)}`;
   const reading = scenario.reads ? ` and working on ${workspace.nameOf(scenario.reads)}` : '';
   const text = isSecret(workspace, file.path) ? 'text' : `"${excerpt(line)}"`;
-  const outcome = change === 'lost' ? `would lose ${text}` : `would get ${text} once more than now,`;
+  const outcome = change === 'lost' ? `would lose ${text}` : `would also get ${text}`;
   return `${agent}, started ${launch}${reading}, ${outcome} from ${workspace.nameOf(file.realPath)}.${wayOn(violation, workspace)}`;
 }

@@ -31,7 +31,7 @@ const checkoutOf = memoize(({ root }: Workspace) => {
 });
 
 /** Where links are checked out as text, git would store an edited text as the link's target. */
-const linksInIndex = memoize((workspace: Workspace): Set<string> => {
+export const linksInIndex = memoize((workspace: Workspace): Set<string> => {
   const records = gitRecords(workspace.root, ['ls-files', '-z', '--stage']) ?? [];
   const links = records.filter((record) => record.startsWith('120000'));
   return new Set(links.map((record) => workspace.pathOf(record.slice(record.indexOf('\t') + 1))));
@@ -77,6 +77,8 @@ function objectionToEdit(workspace: Workspace, edit: Edit, vacated: Set<string>)
   const kind = workspace.entryAt(path);
   if (edit.kind === 'splice') {
     if (kind !== 'file') return 'is a symlink';
+    // These splices shape the copy; the planner of the move answers for the blocks.
+    if (vacated.has(path)) return;
     const blocks = generatedBlocksOf(workspace.documentOf(path)!);
     const isInBlock = blocks.some((block) => edit.start < block.end && block.start < edit.end);
     return isInBlock ? 'has a generated block there; change its source instead' : undefined;

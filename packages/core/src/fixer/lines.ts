@@ -39,9 +39,26 @@ export function withPathsResolved(
   nameOf: (path: string) => string,
 ): string {
   const folder = dirname(file);
-  return line.replace(/(@|\]\(<?|^\[[^\]]{1,999}\]: )((?:\\ |[^\s#>*`])+)/g, (_, lead: string, written: string) => {
-    const spelling = withoutTrailingPunctuation(written.split(')', 1)[0]!);
-    const path = (lead === '@' && importTarget(workspace, folder, spelling)) || resolve(folder, spelling);
-    return lead + nameOf(workspace.realPath(path) ?? path) + written.slice(spelling.length);
-  });
+  // A label that repeats its link's target is a spelling of the path too.
+  const unlabelled = line.replace(/\[(`?)([^[\]`]{1,999})\1\](?=\((?:\.\/)?\2[)#])/g, '[]');
+  return unlabelled.replace(
+    /(@|\]\(<?|^\[[^\]]{1,999}\]: )((?:\\ |[^\s#>*`])+)/g,
+    (_, lead: string, written: string) => {
+      const spelling = withoutTrailingPunctuation(written.split(')', 1)[0]!);
+      const path = (lead === '@' && importTarget(workspace, folder, spelling)) || resolve(folder, spelling);
+      return lead + nameOf(workspace.realPath(path) ?? path) + written.slice(spelling.length);
+    },
+  );
+}
+
+export type Likeness = 'same' | 'drifted' | 'independent';
+
+/** How two texts compare. `drifted` means that at least half of the shorter one stands in the other. */
+export function likenessOf(one: string, other: string): Likeness {
+  const [a, b] = [new Set(meaningfulLines(one)), new Set(meaningfulLines(other))];
+  if (a.size === b.size && [...a].every((line) => b.has(line))) return 'same';
+  const isProse = (line: string) => /\p{L}/u.test(line) && !/^(?:#|```|~~~)/.test(line);
+  const [proseA, proseB] = [[...a].filter(isProse), [...b].filter(isProse)];
+  const common = proseA.filter((line) => b.has(line)).length;
+  return common > 0 && common * 2 >= Math.min(proseA.length, proseB.length) ? 'drifted' : 'independent';
 }

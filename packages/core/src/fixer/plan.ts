@@ -18,6 +18,8 @@ export interface Effect {
   adds?: string[];
   /** Text that is respelled: `from` may go only where `to` arrives. */
   rewords?: { from: string; to: string }[];
+  /** Files whose text goes to another, so that links and imports may name that one instead. */
+  renames?: { from: string; to: string }[];
   /** Text that may arrive less often, but still arrives. */
   repeats?: string[];
   /** Files that may load where they did not, with what they import. */
@@ -62,6 +64,7 @@ export function combine(...plans: Plan[]): Plan {
   const effect: Required<Effect> = {
     adds: all('adds'),
     rewords: all('rewords'),
+    renames: all('renames'),
     repeats: all('repeats'),
     loads: all('loads'),
     shares: all('shares'),

@@ -1,8 +1,9 @@
+import { isSecret } from '../workspace/secrets.ts';
 import type { Delivery } from '../loader/delivery.ts';
 import { cached } from '../memo.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { cancel, countLines, meaningfulLines, withPathsResolved } from './lines.ts';
-import { changesOf, type Effect, pathsOf, type Plan } from './plan.ts';
+import { changesOf, pathsOf, type Plan } from './plan.ts';
 import { entriesReaching } from './reach.ts';
 import { type Scenario, scenariosFor } from './scenarios.ts';
 
@@ -48,8 +49,9 @@ class Comparison {
     private readonly after: Workspace,
     { edits, effect }: Plan,
   ) {
-    const { rewords = [] }: Effect = effect;
-    this.#movedTo = new Map(edits.flatMap((edit) => (edit.kind === 'move' ? [[edit.from, edit.path] as const] : [])));
+    const { rewords = [], renames = [] } = effect;
+    const moves = edits.flatMap((edit) => (edit.kind === 'move' ? { from: edit.from, to: edit.path } : []));
+    this.#movedTo = new Map([...moves, ...renames].map(({ from, to }) => [from, to]));
     this.#added = countLines(declaredLines([...(effect.adds ?? []), ...rewords.map(({ to }) => to)]));
     this.#removed = new Set(declaredLines(effect.removes));
     this.#repeated = new Set(declaredLines(effect.repeats));
@@ -67,25 +69,36 @@ class Comparison {
     const [goneLines, newLines] = cancel(this.#arrivals(goneFiles), this.#arrivals(newFiles), ({ line }) => line);
     const [lost, gained] = cancel(goneLines, newLines, (arrival, side) => this.#withPathsResolved(arrival, side));
 
-    const present = lost.length > 0 ? new Set(this.#arrivals(is).map(({ line }) => line)) : new Set<string>();
-    const loss = lost.find((arrival) => !this.#mayGo(arrival, present));
+    const loss = lost.length > 0 ? this.#undeclaredLoss(lost, was, is) : undefined;
     if (loss) return { scenario, change: 'lost', ...loss };
-
-    const loadedBefore = new Set(was.map(({ realPath }) => realPath));
-    const spent = new Map<string, number>();
-    const gain = gained.find(({ line, file }) => {
-      if (scenario.agent === 'codex' && this.#shared.has(file.realPath)) return false;
-      if (!loadedBefore.has(file.realPath) && comesThrough(file, this.#loads)) return false;
-      spent.set(line, (spent.get(line) ?? 0) + 1);
-      return spent.get(line)! > (this.#added.get(line) ?? 0);
-    });
+    const gain = gained.length > 0 ? this.#undeclaredGain(gained, was, newFiles, scenario) : undefined;
     return gain && { scenario, change: 'gained', ...gain };
   }
 
-  #mayGo({ line, file }: Arrival, present: ReadonlySet<string>): boolean {
-    if (this.#removed.has(line) || comesThrough(file, this.#unloads)) return true;
-    if (this.#repeated.has(line) && present.has(line)) return true;
-    return this.#rewordings.get(line)?.some((to) => to.length === 0 || to.some((other) => present.has(other))) ?? false;
+  #undeclaredLoss(lost: Arrival[], was: Delivery[], is: Delivery[]): Arrival | undefined {
+    const linesOf = (files: Delivery[]) => new Set(this.#arrivals(files).map(({ line }) => line));
+    const present = linesOf(is);
+    const unloaded = linesOf(was.filter((file) => comesThrough(file, this.#unloads)));
+    return lost.find(({ line }) => {
+      if (this.#removed.has(line) || unloaded.has(line) || (this.#repeated.has(line) && present.has(line)))
+        return false;
+      return !this.#rewordings.get(line)?.some((to) => to.length === 0 || to.some((other) => present.has(other)));
+    });
+  }
+
+  #undeclaredGain(gained: Arrival[], was: Delivery[], newFiles: Delivery[], { agent }: Scenario): Arrival | undefined {
+    const loadedBefore = new Set(was.map(({ realPath }) => realPath));
+    const mayArrive = (file: Delivery) =>
+      agent === 'codex' && this.#shared.has(file.realPath)
+        ? true
+        : // Whatever a plan declares, it never starts sending a secret.
+          !loadedBefore.has(file.realPath) && comesThrough(file, this.#loads) && !isSecret(this.after, file.path);
+    const allowed = countLines(this.#arrivals(newFiles.filter(mayArrive)).map(({ line }) => line));
+    const spent = new Map<string, number>();
+    return gained.find(({ line }) => {
+      spent.set(line, (spent.get(line) ?? 0) + 1);
+      return spent.get(line)! > (allowed.get(line) ?? 0) + (this.#added.get(line) ?? 0);
+    });
   }
 
   #arrivals(files: Delivery[]): Arrival[] {
@@ -98,8 +111,8 @@ class Comparison {
 
   /** The line with each import and link replaced by the file that it names, as that file is called afterwards. */
   #withPathsResolved({ line, file }: Arrival, side: 0 | 1): string {
-    if (side === 1) return withPathsResolved(this.after, file.realPath, line, (path) => path);
-    return withPathsResolved(this.before, file.realPath, line, (path) => this.#movedTo.get(path) ?? path);
+    const workspace = side === 0 ? this.before : this.after;
+    return withPathsResolved(workspace, file.realPath, line, (path) => this.#movedTo.get(path) ?? path);
   }
 }
 

@@ -63,3 +63,44 @@ export function* offsetsOf(text: string, needle: string, from = 0): Generator<nu
 export function collapseSpace(text: string): string {
   return text.trim().replace(/\s+/g, ' ');
 }
+
+/** The ranges in order, with those that touch or overlap made one. */
+export function mergeRanges(ranges: readonly Range[]): Range[] {
+  const merged: Range[] = [];
+  for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else merged.push({ start, end });
+  }
+  return merged;
+}
+
+/** What is left of `whole` without `holes`, which must be merged. */
+export function rangesBetween(whole: Range, holes: readonly Range[]): Range[] {
+  const starts = [whole.start, ...holes.map(({ end }) => end)];
+  return starts
+    .map((start, index) => ({ start, end: holes[index]?.start ?? whole.end }))
+    .filter(({ start, end }) => start < end);
+}
+
+/** A part of a text, with those splices applied that lie within it. */
+export function sliceWith(text: string, { start, end }: Range, splices: readonly Splice[]): string {
+  const within = splices.filter((splice) => start <= splice.start && splice.end <= end);
+  const shifted = within.map((splice) => ({ ...splice, start: splice.start - start, end: splice.end - start }));
+  return applySplices(text.slice(start, end), shifted);
+}
+
+/** The line endings that must follow a text so that a new block can start. */
+export function gapAfter(text: string, eol: string): string {
+  if (text.trim() === '') return '';
+  const endings = text.slice(text.trimEnd().length).split('\n').length - 1;
+  return eol.repeat(Math.max(0, 2 - endings));
+}
+
+/** Texts one after another, each starting a new block. */
+export function joinBlocks(texts: readonly string[], eol: string): string {
+  const filled = texts.filter((text) => text.trim() !== '').map((text) => text.replace(/^(?:[ \t]*\r?\n)+/, ''));
+  return filled
+    .map((text, index) => (index < filled.length - 1 ? text + gapAfter(text, eol) : text.trimEnd() + eol))
+    .join('');
+}

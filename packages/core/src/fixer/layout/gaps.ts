@@ -1,0 +1,123 @@
+// Why a folder's AGENTS.md does not reach Claude Code.
+import { folderLoadOf, startOf } from '../../loader/survey.ts';
+import { settingsFor } from '../../loader/settings.ts';
+import { memoryTextOf } from '../../loader/walk.ts';
+import { collapseSpace, type Range } from '../../markdown/text.ts';
+import { memoize } from '../../memo.ts';
+import { instructionFolders, knownLaunchFolders } from '../../workspace/launch-folders.ts';
+import { basename, isWithin } from '../../workspace/paths.ts';
+import { isPrivate } from '../../workspace/scope.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { allMemoryFiles } from '../../loader/inventory.ts';
+import { resolvedImportsOf } from '../../loader/imports.ts';
+import { isBridge } from './bridge.ts';
+import { type Folder, foldersOf, type Slot } from './folder.ts';
+import { deliveredIn } from './layouts.ts';
+import { isIndependent, missedLinesIn } from './migration.ts';
+
+export interface Gap {
+  kind:
+    'dangling' | 'wrongCase' | 'flattened' | 'pointer' | 'drifted' | 'independent' | 'nested' | 'launch' | 'personal';
+  /** The CLAUDE.md at fault. Otherwise the gap is shown on AGENTS.md. */
+  slot?: Slot;
+  range?: Range;
+  /** The file that Claude Code reads instead. */
+  cause?: string;
+  missed?: string[];
+  launchFolder?: string;
+}
+
+/** The real paths of the files that arrive somewhere, or that a file which does imports. */
+const reachedFiles = memoize((workspace: Workspace): Set<string> => {
+  const loads = instructionFolders(workspace).map((folder) => folderLoadOf(workspace, workspace.root, folder));
+  const reached = new Set(
+    [startOf(workspace, workspace.root), ...loads].flatMap(({ delivered }) =>
+      delivered.map(({ realPath }) => realPath),
+    ),
+  );
+  for (const { path, source } of allMemoryFiles(workspace).values()) {
+    if (source === 'rule' || reached.has(path))
+      for (const { target } of resolvedImportsOf(workspace, path)) reached.add(workspace.realPath(target)!);
+  }
+  return reached;
+});
+
+/** The memory file whose presence keeps AGENTS.md from loading by itself, a shared one if there is one. */
+function shadowOf(workspace: Workspace, files: readonly { path: string; source: string }[]): string | undefined {
+  const paths = files
+    .filter(({ path, source }) => source === 'memory' && isWithin(workspace.root, path))
+    .map(({ path }) => path);
+  return paths.find((path) => !isPrivate(workspace, path)) ?? paths[0];
+}
+
+function brokenLinkIn(workspace: Workspace, { slots }: Folder): Gap | undefined {
+  const slot = slots.find(
+    ({ path, role }) => (role === 'dangling' || role === 'flattened') && !isBridge(workspace, path),
+  );
+  if (!slot || slot.role === 'flattened') return slot && { kind: 'flattened', slot };
+  const name = basename(workspace.linkTarget(slot.path) ?? '');
+  return { kind: name !== 'AGENTS.md' && name.toUpperCase() === 'AGENTS.MD' ? 'wrongCase' : 'dangling', slot };
+}
+
+const ATTEMPT = /[@＠](?:import |include | )?[./\\"']{0,20}agents\.md/gi;
+
+/** An attempt to import AGENTS.md that fails has another cause, which other rules name. */
+function triesToImport({ document }: Slot): boolean {
+  if (!document) return false;
+  const isInProse = (offset: number) =>
+    !document.isInCodeBlock(offset) && document.nodesAt(offset).at(-1)?.type !== 'inlineCode';
+  return [...document.text.matchAll(ATTEMPT)].some(({ index }) => isInProse(index));
+}
+
+/** A nested CLAUDE.md hides the AGENTS.md files above it from an agent that is started there. */
+function launchGapIn(workspace: Workspace, { path, agentsMd, slots }: Folder): Gap | undefined {
+  if (slots.some(({ role }) => role !== 'absent')) return;
+  for (const launchFolder of knownLaunchFolders(workspace).filter(
+    (launch) => launch !== workspace.root && isWithin(path, launch),
+  )) {
+    const { delivered, omitted } = startOf(workspace, launchFolder);
+    const isHidden = omitted.some((file) => file.path === agentsMd && file.reason === 'shadowed');
+    if (!isHidden || delivered.some(({ text }) => text === memoryTextOf(workspace, agentsMd))) continue;
+    const cause = shadowOf(workspace, delivered);
+    if (cause) return { kind: isPrivate(workspace, cause) ? 'personal' : 'launch', cause, launchFolder };
+  }
+}
+
+export function gapIn(workspace: Workspace, folder: Folder): Gap | undefined {
+  const { path, agentsMd, slots } = folder;
+  if (folder.agentsRole !== 'text' || slots.some(({ role }) => role === 'stub' || role === 'link')) return;
+  const brokenLink = brokenLinkIn(workspace, folder);
+  if (brokenLink) return brokenLink;
+  const { isExcluded } = settingsFor(workspace, workspace.root);
+  if ([agentsMd, ...slots.map((slot) => slot.path)].some(isExcluded) || slots.some(triesToImport)) return;
+  if (reachedFiles(workspace).has(workspace.realPath(agentsMd)!)) return launchGapIn(workspace, folder);
+  const missed = missedLinesIn(workspace, path);
+  if (missed.every((line) => line.startsWith('#'))) return;
+
+  const pointing = slots.find(({ pointer }) => pointer);
+  if (pointing) return { kind: 'pointer', slot: pointing, range: pointing.pointer };
+  const sibling = slots.find(
+    (slot) => ['text', 'foreign', 'flattened'].includes(slot.role) && memoryTextOf(workspace, slot.path),
+  );
+  if (sibling && isIndependent(workspace, folder)) return { kind: 'independent', cause: sibling.path };
+  if (sibling?.role === 'flattened') return { kind: 'flattened', slot: sibling };
+  if (sibling) {
+    const document = workspace.documentOf(agentsMd)!;
+    const range = document.lines.find((line) => collapseSpace(document.slice(line)) === missed[0]);
+    return { kind: 'drifted', cause: sibling.path, missed, range };
+  }
+
+  const above = startOf(workspace, workspace.root).delivered;
+  const cause = shadowOf(workspace, [
+    ...above,
+    ...deliveredIn(workspace, path).filter((file) => isWithin(path, file.path)),
+  ]);
+  if (!cause) return;
+  if (!isPrivate(workspace, cause)) return { kind: 'nested', cause };
+  // One personal file at the root hides every AGENTS.md, and is reported once.
+  const first = foldersOf(workspace).find(
+    (other) =>
+      other.agentsRole === 'text' && other.slots.every(({ role }) => role === 'absent' || role === 'untouchable'),
+  );
+  return above.some((file) => file.path === cause) && folder !== first ? undefined : { kind: 'personal', cause };
+}

@@ -1,0 +1,105 @@
+// Keeps what refers to a CLAUDE.md working when its text goes elsewhere.
+import { resolvedImportsOf } from '../../loader/imports.ts';
+import { memoryFiles } from '../../loader/inventory.ts';
+import { skillFiles } from '../../loader/skills.ts';
+import { subagentFiles } from '../../loader/subagents.ts';
+import { possibleLinksOf } from '../../markdown/links.ts';
+import { groupBy, memoize } from '../../memo.ts';
+import { ownerOf } from '../../workspace/launch-folders.ts';
+import { basename, dirname, relative, resolve } from '../../workspace/paths.ts';
+import { findOwn, isOwn } from '../../workspace/scope.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { linksInIndex, objectionTo } from '../guards.ts';
+import { combine, type Plan, splice } from '../plan.ts';
+import { linkDestination, respell } from '../respell.ts';
+import type { Retargeting } from './plan-folder.ts';
+import { type Reader, readersOf } from './readers.ts';
+
+/** A CLAUDE.md that will no longer hold its text. */
+export interface Departure {
+  path: string;
+  /** The files that will, AGENTS.md first. */
+  holders: string[];
+  /** Whether it becomes a link to AGENTS.md. */
+  isLinkAfter: boolean;
+  /** Whether an import of it still brings the text, as that of a stub does. */
+  stillImports: boolean;
+}
+
+export function retargetingFor(departures: readonly Departure[]): Required<Retargeting> {
+  const targets = (isAffected: (departure: Departure) => boolean) => {
+    const byPath = new Map(departures.filter(isAffected).map(({ path, holders }) => [path, holders[0]]));
+    return (path: string) => byPath.get(path);
+  };
+  return {
+    linkTarget: targets(({ isLinkAfter }) => !isLinkAfter),
+    importTarget: targets(({ stillImports }) => !stillImports),
+  };
+}
+
+type Reference = { target: string } & ({ kind: 'text' | 'symlink'; path: string } | { kind: 'reader'; reader: Reader });
+
+const referencesByTarget = memoize((workspace: Workspace) => {
+  const imported = new Set(memoryFiles(workspace).map(({ path }) => path));
+  const inTexts = [...memoryFiles(workspace), ...skillFiles(workspace), ...subagentFiles(workspace)]
+    .filter(({ document }) => document.text.includes('CLAUDE.md'))
+    .flatMap(({ path, document }) => {
+      const links = possibleLinksOf(document).map((link) => linkDestination(workspace, path, link));
+      const imports = imported.has(path) ? resolvedImportsOf(workspace, path).map(({ target }) => target) : [];
+      return [...links, ...imports].map((target): Reference => ({ kind: 'text', path, target }));
+    });
+  const symlinks = [...new Set([...linksInIndex(workspace.origin), ...findOwn(workspace, /\.mdc?$/)])].flatMap(
+    (path): Reference | [] => {
+      const written = workspace.linkTarget(path);
+      return written && isOwn(workspace, path)
+        ? { kind: 'symlink', path, target: resolve(dirname(path), written) }
+        : [];
+    },
+  );
+  const readers = readersOf(workspace).flatMap((reader) =>
+    reader.targets.map((target): Reference => ({ kind: 'reader', reader, target })),
+  );
+  return groupBy([...inTexts, ...symlinks, ...readers], ({ target }) => target);
+});
+
+/** The edits to other files than the `planned` ones. */
+export function planReferences(
+  workspace: Workspace,
+  departures: readonly Departure[],
+  planned: ReadonlySet<string>,
+): Plan {
+  const retargeting = retargetingFor(departures);
+  const holders = new Map(
+    departures.map((departure) => [
+      departure.path,
+      departure.isLinkAfter ? [departure.path, ...departure.holders.slice(1)] : departure.holders,
+    ]),
+  );
+  const plans = new Map<string | Reader, Plan>();
+  for (const reference of departures.flatMap(({ path }) => referencesByTarget(workspace).get(path) ?? [])) {
+    const key = reference.kind === 'reader' ? reference.reader : reference.path;
+    if (plans.has(key)) continue;
+    if (reference.kind === 'reader') {
+      plans.set(
+        key,
+        splice(
+          reference.reader.path,
+          reference.reader.redirect((target) => holders.get(target)),
+        ),
+      );
+      continue;
+    }
+    const { kind, path, target } = reference;
+    if (planned.has(path) || (basename(path) === 'AGENTS.md' && dirname(path) === ownerOf(target))) continue;
+    if (kind === 'symlink') {
+      const next = retargeting.linkTarget(target);
+      if (next) plans.set(key, { edits: [{ kind: 'link', path, target: relative(dirname(path), next) }], effect: {} });
+    } else {
+      // A link in a file that may not be edited is left for review. An import that breaks there fails the proof.
+      const plan = splice(path, respell(workspace, path, { ...retargeting, folder: dirname(path) }));
+      if (!objectionTo(workspace, plan)) plans.set(key, plan);
+    }
+  }
+  const renames = departures.flatMap(({ path, holders: [to] }) => (to ? { from: path, to } : []));
+  return combine(...plans.values(), { edits: [], effect: { renames } });
+}

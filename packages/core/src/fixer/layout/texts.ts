@@ -1,0 +1,98 @@
+// Which of a folder's text is for every agent, and which is Claude's own.
+import { resolvedImportsOf } from '../../loader/imports.ts';
+import { memoryTextOf } from '../../loader/walk.ts';
+import type { Document } from '../../markdown/document.ts';
+import { bomLength, mergeRanges, type Range, rangesBetween } from '../../markdown/text.ts';
+import { claudeOnlySections } from '../../prose/claude-only.ts';
+import { generatedBlocksOf, isGenerated } from '../../prose/generated.ts';
+import { isFileNameTitle, isImportLine, isPointer } from '../../prose/wiring.ts';
+import type { Layout } from '../../workspace/config.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { type Likeness, likenessOf, meaningfulLines } from '../lines.ts';
+import { type Folder, isWired, type Slot } from './folder.ts';
+
+export interface Division {
+  slot: Slot;
+  document: Document;
+  /** Goes to AGENTS.md. */
+  shared: Range[];
+  own: Range[];
+}
+
+/** The lines that only lead to AGENTS.md, which a new layout replaces. */
+export function wiringIn(workspace: Workspace, folder: Folder, slot: Slot): Range[] {
+  const { document, pointer } = slot;
+  if (!document) return [];
+  const imports = resolvedImportsOf(workspace, slot.path);
+  const leadsThere = (target: string) => workspace.realPath(target) === workspace.realPath(folder.agentsMd);
+  const places = [
+    ...imports.filter(({ target }) => leadsThere(target)).map(({ at }) => at),
+    ...(pointer ? [pointer] : []),
+  ];
+  return places.flatMap(({ start }) => {
+    const line = document.lineAt(start);
+    const text = document.slice(line);
+    const importsOthers = imports.some(({ at, target }) => document.lineAt(at.start) === line && !leadsThere(target));
+    return !importsOthers && (isImportLine(text) || isPointer(text)) ? { start: line.start, end: line.next } : [];
+  });
+}
+
+/** Whether these ranges hold more than blank lines and the file's name as a title. */
+export function saysSomething(document: Document, ranges: readonly Range[]): boolean {
+  return ranges.some((range) =>
+    document
+      .slice(range)
+      .split('\n')
+      .some((line) => line.trim() !== '' && !isFileNameTitle(line)),
+  );
+}
+
+/** Comments, and an import of an AGENTS.md that is not there, give other agents nothing. */
+function holdsInstructions(workspace: Workspace, { path }: Slot): boolean {
+  const text = memoryTextOf(workspace, path);
+  const awaitsAgentsMd = /^@(?:\.\.?\/)?AGENTS\.md[ \t]*\r?$/im.test(text);
+  return !awaitsAgentsMd && (meaningfulLines(text).length > 0 || resolvedImportsOf(workspace, path).length > 0);
+}
+
+/** A link to another file, or a generated AGENTS.md, cannot take text. */
+function canTakeText(workspace: Workspace, { agentsMd, agentsRole }: Folder): boolean {
+  return (
+    agentsRole !== 'text' || (workspace.entryAt(agentsMd) === 'file' && !isGenerated(workspace.documentOf(agentsMd)!))
+  );
+}
+
+export function divide(workspace: Workspace, folder: Folder, layout: Layout): Division[] {
+  const isOpen = !isWired(workspace, folder) && canTakeText(workspace, folder);
+  return folder.slots.flatMap((slot): Division | [] => {
+    const { document } = slot;
+    if (!document) return [];
+    const whole = { start: bomLength(document.text), end: document.text.length };
+    // Behind a symlink, a generator still finds its block. Otherwise the block stays where the generator puts it.
+    const generated = layout === 'symlink' && slot === folder.claudeMd ? [] : generatedBlocksOf(document);
+    const frontMatter = folder.agentsRole === 'text' ? (document.frontMatter ?? []) : [];
+    if (isOpen && holdsInstructions(workspace, slot)) {
+      const agentsText = workspace.textOf(folder.agentsMd) ?? '';
+      // What AGENTS.md holds already, as through a reverse link or a twin, is nobody's own.
+      const isNew = (range: Range) => !agentsText.includes(document.slice(range).trim());
+      const own = mergeRanges([
+        ...[...claudeOnlySections(document), frontMatter].flat().filter(isNew),
+        ...(folder.agentsRole === 'reverse' ? [] : generated),
+      ]);
+      const shared = rangesBetween(
+        whole,
+        mergeRanges([...own, ...[frontMatter].flat(), ...wiringIn(workspace, folder, slot)]),
+      );
+      if (saysSomething(document, shared)) return { slot, document, shared, own };
+    }
+    const own = rangesBetween(whole, mergeRanges(wiringIn(workspace, folder, slot)));
+    return { slot, document, shared: [], own: saysSomething(document, own) ? own : [] };
+  });
+}
+
+/** How the folder's CLAUDE.md text compares with its AGENTS.md. */
+export function likenessIn(workspace: Workspace, folder: Folder): Likeness {
+  const texts = folder.slots
+    .filter(({ role }) => role === 'text' || role === 'foreign')
+    .map(({ path }) => memoryTextOf(workspace, path));
+  return likenessOf(texts.join('\n'), memoryTextOf(workspace, folder.agentsMd));
+}

@@ -1,0 +1,73 @@
+import { resolvedImportsOf } from '../loader/imports.ts';
+import { linkAt, type LinkTarget, possibleLinksOf } from '../markdown/links.ts';
+import type { Document } from '../markdown/document.ts';
+import type { Splice } from '../markdown/text.ts';
+import { basename, dirname, relative, resolve } from '../workspace/paths.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+export interface Relocation {
+  /** The folder from which the file's text will be read. */
+  folder: string;
+  /** Where a link to this file must lead afterwards. */
+  linkTarget?: (path: string) => string | undefined;
+  importTarget?: (path: string) => string | undefined;
+}
+
+/** A leading slash means the root, as on code hosts. */
+export function linkDestination(workspace: Workspace, path: string, link: LinkTarget): string {
+  return link.path.startsWith('/') ? resolve(workspace.root, `.${link.path}`) : resolve(dirname(path), link.path);
+}
+
+/** `written` for a file of another name or place, changed as little as will do. */
+function spell(written: string, from: string, target: string, folder: string, next: string): string {
+  const keepsFolder = (folder === from || /^[~/]/.test(written)) && dirname(next) === dirname(target);
+  if (keepsFolder)
+    return written.replace(new RegExp(`${basename(target).replace(/\W/g, '\\$&')}(?=/?$)`), () => basename(next));
+  return (relative(folder, next) || '.') + (written.endsWith('/') ? '/' : '');
+}
+
+function linkSplices(document: Document, link: LinkTarget, spelling: string): Splice[] {
+  const node = linkAt(document, link);
+  if (!node) return [];
+  const isBracketed = document.text[link.start - 1] === '<';
+  const text = isBracketed
+    ? spelling
+    : spelling.replace(/[ %()]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
+  // A label that repeats the target is a spelling of the path too.
+  const [, tick = '', label] =
+    /^\[(`?)([^[\]`]+)\1\]\($/.exec(document.slice({ start: node.start, end: link.start })) ?? [];
+  const repeats = label !== undefined && [label, `./${label}`].includes(document.slice(link));
+  const start = node.start + 1 + tick.length;
+  const relabel = repeats
+    ? [{ start, end: start + label.length, text: label.startsWith('./') ? text : text.replace(/^\.\//, '') }]
+    : [];
+  return [...relabel, { start: link.start, end: link.end, text }];
+}
+
+/** The splices that keep a file's links and imports leading to the same text when it, or what they name, moves. */
+export function respell(
+  workspace: Workspace,
+  path: string,
+  { folder, linkTarget, importTarget }: Relocation,
+): Splice[] {
+  const document = workspace.documentOf(path)!;
+  const from = dirname(path);
+  const links = possibleLinksOf(document).flatMap((link) => {
+    const target = linkDestination(workspace, path, link);
+    const next = linkTarget?.(target) ?? target;
+    // A link that leads nowhere may have been written for the new place all along.
+    const isAffected = next !== target || (folder !== from && !link.path.startsWith('/') && workspace.entryAt(target));
+    return isAffected ? linkSplices(document, link, spell(link.path, from, target, folder, next)) : [];
+  });
+  const imports = (folder === from && !importTarget ? [] : resolvedImportsOf(workspace, path)).flatMap(
+    ({ at, target }) => {
+      const next = importTarget?.(target) ?? target;
+      if (next === target && (folder === from || /^[~/]/.test(at.path))) return [];
+      const written = at.path.slice(0, at.path.lastIndexOf(basename(target)) + basename(target).length);
+      const spelling = spell(written, from, target, folder, next).replace(/^(?![\w.~/-])/, './');
+      const escape = (text: string) => text.replaceAll(' ', '\\ ');
+      return { start: at.start + 1, end: at.start + 1 + escape(written).length, text: escape(spelling) };
+    },
+  );
+  return [...links, ...new Map(imports.map((splice) => [splice.start, splice])).values()];
+}

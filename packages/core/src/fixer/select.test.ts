@@ -1,0 +1,89 @@
+import { expect, test } from 'vitest';
+import { temporaryTree, workspaceOf } from '../../../../test/support/tree.ts';
+import { resolve } from '../workspace/paths.ts';
+import type { Edit, Effect, Fix } from './plan.ts';
+import { selectProven } from './select.ts';
+
+const files = {
+  'CLAUDE.md': 'Use pnpm.\n@docs/a.md\n',
+  'docs/a.md': 'Store timestamps in UTC.\n',
+  'docs/b.md': 'Keep amounts in cents.\n',
+  'api/AGENTS.md': 'Retry jobs.\n',
+  'api/package.json': '{}',
+  'CLAUDE.local.md': 'My token is in the vault.\n',
+  '.claude/rules/sql.md': '---\npaths: ["**/*.sql"]\n---\nName constraints.\n',
+};
+
+/** Tries plans whose paths are relative to the root, and gives for each the reason for refusing it. */
+function verdicts(...plans: { edits: Edit[]; effect?: Effect; safe?: boolean }[]): (string | undefined)[] {
+  const workspace = workspaceOf(temporaryTree({ files, symlinks: { 'link.md': 'docs/a.md', linked: 'docs' } }));
+  const absolute = (edit: Edit): Edit => ({
+    ...edit,
+    path: resolve(workspace.root, edit.path),
+    ...('from' in edit && { from: workspace.pathOf(edit.from) }),
+  });
+  const fixes = plans.map(({ edits, effect = {}, safe = true }): Fix => ({
+    title: '',
+    safe,
+    plan: () => ({ edits: edits.map(absolute), effect }),
+  }));
+  const { accepted, refused } = selectProven(workspace, fixes);
+  return fixes.map((fix) => refused.get(fix) ?? (accepted.has(fix) ? undefined : 'deferred'));
+}
+
+const write = (path: string, text: string): Edit[] => [{ kind: 'write', path, text }];
+
+test.for<[string, Edit[], RegExp]>([
+  ['drops a line', write('CLAUDE.md', '@docs/a.md\n'), /would lose "Use pnpm\."/],
+  ['drops an import', write('CLAUDE.md', 'Use pnpm.\n'), /would lose "Store timestamps/],
+  ['empties an imported file', write('docs/a.md', ''), /would lose "Store timestamps/],
+  ['imports something new', write('CLAUDE.md', 'Use pnpm.\n@docs/a.md\n@docs/b.md\n'), /would also get "Keep amounts/],
+  ['delivers a line twice', write('docs/a.md', 'Store timestamps in UTC.\nUse pnpm.\n'), /would also get "Use pnpm\."/],
+  [
+    'loses text only in a package',
+    [...write('CLAUDE.md', '@docs/a.md\n@docs/c.md\n'), ...write('docs/c.md', 'Use pnpm.\n')],
+    /started in api, would lose/,
+  ],
+  ['loses text only for Codex', [{ kind: 'remove', path: 'api/AGENTS.md' }], /^Codex/],
+  [
+    'narrows a scope',
+    write('.claude/rules/sql.md', '---\npaths: ["db/*.sql"]\n---\nName constraints.\n'),
+    /would lose "Name constraints/,
+  ],
+])('the proof refuses a plan that %s', ([, edits, reason]) => {
+  expect(verdicts({ edits })).toEqual([expect.stringMatching(reason)]);
+});
+
+test('a declared removal passes, but only in an unsafe fix', () => {
+  const plan = { edits: write('CLAUDE.md', '@docs/a.md\n'), effect: { removes: ['Use pnpm.'] } };
+  expect(verdicts({ ...plan, safe: false })).toEqual([undefined]);
+  expect(verdicts(plan)).toEqual([expect.stringContaining('would lose')]);
+});
+
+test('white space and the spelling of a path may change', () => {
+  expect(verdicts({ edits: write('CLAUDE.md', '\r\nUse  pnpm.\r\n\r\n@./docs/a.md') })).toEqual([undefined]);
+});
+
+test('a faulty plan does not hold back a sound one', () => {
+  const sound = { edits: write('docs/a.md', '\nStore timestamps in UTC.\n') };
+  expect(verdicts({ edits: write('api/AGENTS.md', '') }, sound)).toEqual([
+    expect.stringContaining('would lose'),
+    undefined,
+  ]);
+});
+
+test('of two plans on the same text, the later waits', () => {
+  const plan = { edits: write('docs/a.md', '\nStore timestamps in UTC.\n') };
+  expect(verdicts(plan, plan)).toEqual([undefined, 'deferred']);
+});
+
+test.for<[string, Edit, string]>([
+  ['writes outside the root', { kind: 'write', path: '../out.md', text: '' }, 'outside'],
+  ['writes into git’s folder', { kind: 'write', path: '.git/hooks/pre-commit', text: '' }, 'not among'],
+  ['edits through a link', { kind: 'splice', path: 'link.md', start: 0, end: 0, text: '\n' }, 'symlink'],
+  ['writes behind a linked folder', { kind: 'write', path: 'linked/new.md', text: '' }, 'not a plain folder'],
+  ['shares private text', { kind: 'move', from: 'CLAUDE.local.md', path: '.claude/CLAUDE.md' }, 'private'],
+  ['makes a twin in another letter case', { kind: 'write', path: 'docs/A.md', text: '' }, 'letter case'],
+])('the guards refuse a plan that %s', ([, edit, reason]) => {
+  expect(verdicts({ edits: [edit] })).toEqual([expect.stringContaining(reason)]);
+});

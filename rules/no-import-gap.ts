@@ -1,0 +1,100 @@
+import {
+  behaviourOf,
+  count,
+  excerpt,
+  type Folder,
+  foldersInLockstep,
+  foldersOf,
+  type Gap,
+  gapIn,
+  importOnlyFix,
+  lockstepFix,
+  migrationOf,
+  relative,
+  repairOf,
+  SINCE,
+  type Workspace,
+} from '@claude-lint/core';
+import { defineRule } from './rule.ts';
+
+/** Where no CLAUDE.md exists, AGENTS.md loads by itself, but one personal file or an older version turns that off. */
+function reliesOnNativeLoading(workspace: Workspace): boolean {
+  const hasClaudeMd = foldersOf(workspace).some(({ slots }) => slots.some(({ role }) => role !== 'absent'));
+  const isChosen = workspace.config.layout === 'native' || workspace.gitIgnores.matches(workspace.pathOf('CLAUDE.md'));
+  return !hasClaudeMd && foldersInLockstep(workspace).size > 0 && !isChosen;
+}
+
+function describe(workspace: Workspace, folder: Folder, gap: Gap) {
+  const nearby = (path: string) =>
+    path.startsWith(`${folder.path}/`) ? relative(folder.path, path) : workspace.nameOf(path);
+  const fixes = [
+    gap.slot && gap.kind !== 'pointer' ? repairOf(workspace, folder, gap.slot) : migrationOf(workspace, folder.path),
+    ...(gap.kind === 'independent' ? importOnlyFix(workspace, folder) : []),
+  ];
+  const data = {
+    cause: gap.cause ? nearby(gap.cause) : '',
+    target: (gap.slot && workspace.linkTarget(gap.slot.path)) ?? '',
+    import: gap.slot === folder.dotClaudeMd ? '@../AGENTS.md' : '@AGENTS.md',
+    launch: workspace.nameOf(gap.launchFolder ?? workspace.root),
+    lines: count(gap.missed?.length ?? 0, 'line'),
+    example: excerpt(gap.missed?.[0] ?? ''),
+  };
+  const causes = [folder.agentsMd, ...folder.slots.map(({ path }) => path), ...(gap.cause ? [gap.cause] : [])];
+  const path = gap.slot?.path ?? folder.agentsMd;
+  return {
+    path,
+    range: gap.range,
+    messageId: gap.kind,
+    data,
+    causes,
+    fixes,
+    isPersonal: gap.kind === 'personal' || undefined,
+  };
+}
+
+export const noImportGap = defineRule({
+  name: 'no-import-gap',
+  description: 'Disallow an AGENTS.md that Claude Code never receives.',
+  errors: {
+    pointer:
+      'Claude Code never receives AGENTS.md: a link or a sentence loads nothing. Write `{{import}}` on a line of its own, or run `claude-lint --fix`.',
+    nested:
+      'Claude Code never receives this file, because {{cause}} turns off its own reading of AGENTS.md. Add a CLAUDE.md with `@AGENTS.md` beside it, or run `claude-lint --fix`.',
+    launch:
+      'Claude Code started in {{launch}} does not receive this file, because {{cause}} turns off its own reading of AGENTS.md. Run `claude-lint --fix` to add a CLAUDE.md beside it.',
+    dangling:
+      'This link leads to `{{target}}`, which does not exist, so it brings Claude Code nothing. Point it at AGENTS.md, or run `claude-lint --fix`.',
+    wrongCase:
+      'This link leads to `{{target}}`, which differs from AGENTS.md only by letter case, so it dangles on Linux. Point it at AGENTS.md, or run `claude-lint --fix`.',
+    flattened:
+      'This is a symlink that was checked out as text, so Claude Code receives only the path and never AGENTS.md. Write `{{import}}` here, or run `claude-lint --fix` to restore the link.',
+    drifted:
+      'Claude Code reads {{cause}}, a copy that has drifted from this file, and misses {{lines}} such as "{{example}}". Run `claude-lint --fix` to merge the two and import this one.',
+  },
+  warnings: {
+    personal:
+      "{{cause}} turns off Claude Code's own reading of AGENTS.md, so on this machine it does not receive this file. Add a CLAUDE.md with `@AGENTS.md` beside it, or run `claude-lint --fix`.",
+    independent:
+      'Claude Code reads {{cause}} and never this file. If it is meant for Claude Code too, import it with `@AGENTS.md`, or run `claude-lint --fix --unsafe` to join the two.',
+    nativeOnly: `With no CLAUDE.md, Claude Code reads AGENTS.md only from version ${SINCE.nativeAgentsMd} and only for people who have no CLAUDE.local.md. Run \`claude-lint --fix\` to add imports, or set "layout": "native".`,
+    tooOld:
+      'This version of Claude Code reads no AGENTS.md by itself, so it receives none of the instructions. Run `claude-lint --fix` to add imports.',
+  },
+  fixes: ['safe', 'unsafe'],
+
+  *check({ workspace, wants }) {
+    const gaps = foldersOf(workspace)
+      .filter((folder) => wants(folder.agentsMd) || folder.slots.some(({ path }) => wants(path)))
+      .flatMap((folder) => {
+        const gap = gapIn(workspace, folder);
+        return gap ? describe(workspace, folder, gap) : [];
+      });
+    yield* gaps;
+
+    const [first, ...others] = foldersInLockstep(workspace);
+    if (!reliesOnNativeLoading(workspace) || gapIn(workspace, first!)) return;
+    const messageId = behaviourOf(workspace).nativeAgentsMd ? 'nativeOnly' : 'tooOld';
+    const path = workspace.realPath(first!.agentsMd)!;
+    yield { path, messageId, causes: others.map(({ agentsMd }) => agentsMd), fixes: [lockstepFix(workspace)] };
+  },
+});

@@ -1,0 +1,52 @@
+import { Conversation, LAYOUTS, loadCodex, possibleLaunchFolders, resolve, type Workspace } from '@claude-lint/core';
+import { rules as allRules } from '@claude-lint/rules';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { lostBlocks } from '../support/blocks.ts';
+import { fixAndCheck } from '../support/fix-properties.ts';
+import { snapshotOf, temporaryTree, workspaceOf } from '../support/tree.ts';
+import { FOLDERS, monorepos } from './random-monorepo.ts';
+
+/** What each agent has for each launch folder, and what Claude Code has after a first read in each folder. */
+function deliveries(workspace: Workspace, launchFolders: string[]): Map<string, string[]> {
+  const moments = launchFolders.flatMap((folder) => [
+    [`Codex in ${folder}`, loadCodex(workspace, folder).delivered] as const,
+    ...FOLDERS.map((read) => {
+      const conversation = new Conversation(workspace, { folder });
+      const { delivered } = conversation.touch(resolve(workspace.root, `${read}/x.ts`));
+      return [`Claude Code in ${folder} reading ${read}`, [...conversation.start.delivered, ...delivered]] as const;
+    }),
+  ]);
+  return new Map(moments.map(([moment, files]) => [moment, files.map(({ text }) => text)]));
+}
+
+const LAYOUT_RULES_ONLY = Object.fromEntries(
+  allRules
+    .filter(({ name }) => name !== 'no-import-gap' && name !== 'prefer-agents-md')
+    .map(({ name }) => [name, 'off']),
+);
+
+const { FUZZ_RUNS = 25, FUZZ_SEED = 20270102 } = process.env;
+
+test.for([undefined, ...LAYOUTS])(
+  'with layout %s, --fix loses nothing, settles, and equals --diff',
+  { timeout: 3_600_000 },
+  async (layout) => {
+    let fixes = 0;
+    const property = fc.asyncProperty(monorepos, fc.boolean(), async (spec, unsafe) => {
+      const tree = temporaryTree(spec);
+      const launchFolders = possibleLaunchFolders(workspaceOf(tree));
+      const before = deliveries(workspaceOf(tree), launchFolders);
+      // Other rules' unsafe fixes take text away on purpose.
+      const rules = unsafe ? LAYOUT_RULES_ONLY : {};
+      fixes += (await fixAndCheck(tree.repo, { ...(layout && { layout }), rules }, unsafe)).applied.length;
+
+      for (const [moment, texts] of deliveries(workspaceOf(tree), launchFolders))
+        expect(lostBlocks(before.get(moment)!, texts), moment).toEqual([]);
+      const shared = Object.entries(snapshotOf(tree.repo)).filter(([name]) => !name.endsWith('CLAUDE.local.md'));
+      expect(shared.filter(([, text]) => text.includes('Private habit'))).toEqual([]);
+    });
+    await fc.assert(property, { numRuns: Number(FUZZ_RUNS), seed: Number(FUZZ_SEED) });
+    expect(fixes).toBeGreaterThan(0);
+  },
+);

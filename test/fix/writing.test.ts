@@ -1,0 +1,124 @@
+import { execFile, execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { promisify } from 'node:util';
+import { Journal, JOURNAL_NAME, locate } from '@claude-lint/core';
+import { expect, test } from 'vitest';
+import { bin, cli } from '../support/cli.ts';
+import { snapshotOf, temporaryTree } from '../support/tree.ts';
+
+const files = {
+  'CLAUDE.md': 'Use pnpm.\n\n## Claude Code only\n\nPlan first.\n',
+  'api/.claude/CLAUDE.md': 'Retry jobs.\n',
+};
+const SENTENCES = ['Use pnpm.', 'Plan first.', 'Retry jobs.'];
+
+function fixedTree() {
+  const tree = temporaryTree({ files });
+  expect(cli(['--fix'], tree).status).toBe(0);
+  return snapshotOf(tree.repo);
+}
+
+test.for(['SIGKILL', 'ENOSPC'])('%s at each write loses no text, and the next run completes the work', (fault) => {
+  const expected = fixedTree();
+  for (let at = 1; ; at++) {
+    const tree = temporaryTree({ files });
+    const env = { FAULT: fault, FAULT_AT: String(at), NODE_OPTIONS: `--require "${import.meta.dirname}/fault.cjs"` };
+    const { status, stderr } = cli(['--fix'], tree, { env });
+    if (!stderr.includes('struck')) return expect(at).toBeGreaterThan(10);
+
+    const visible = Object.entries(snapshotOf(tree.repo)).filter(([name]) => !name.startsWith(JOURNAL_NAME));
+    for (const sentence of SENTENCES) expect(visible.join(), `after write ${at}`).toContain(sentence);
+    if (fault !== 'SIGKILL') {
+      expect({ status, stderr }).toMatchObject({
+        status: 2,
+        stderr: expect.stringMatching(/^struck\n.*ENOSPC.*Nothing was changed\.\n$/) as string,
+      });
+      expect(snapshotOf(tree.repo)).toEqual(files);
+    }
+    expect(cli(['--fix'], tree).status).toBe(0);
+    expect(snapshotOf(tree.repo), `after write ${at}`).toEqual(expected);
+  }
+});
+
+test('runs at the same time take turns', async () => {
+  const tree = temporaryTree({ files });
+  await Promise.all([1, 2, 3, 4].map(() => promisify(execFile)(process.execPath, [bin, '--fix'], { cwd: tree.repo })));
+  expect(snapshotOf(tree.repo)).toEqual(fixedTree());
+});
+
+test('a file that changed after it was read is kept, and the run is undone', async () => {
+  const tree = temporaryTree({ files: { 'a.md': 'edited meanwhile' } });
+  const root = locate(tree.repo);
+  const changes = [
+    { path: `${root}/new/b.md`, before: null, after: { text: 'as read' } },
+    { path: `${root}/a.md`, before: { text: 'as read' }, after: null },
+  ];
+  await expect(Journal.open(root, (journal) => Promise.resolve(journal.write(changes)))).rejects.toThrow(
+    'changed after it was read',
+  );
+  expect(fs.readdirSync(tree.repo).sort()).toEqual(['.git', 'a.md']);
+  expect(snapshotOf(tree.repo)).toEqual({ 'a.md': 'edited meanwhile' });
+});
+
+test('a journal that came with the checkout is not obeyed', () => {
+  const steps = [{ path: '/outside', before: '', after: '' }];
+  const tree = temporaryTree({
+    files: { ...files, [`${JOURNAL_NAME}/steps.json`]: JSON.stringify({ identity: 'forged', steps }) },
+  });
+  expect(cli(['--fix'], tree).status).toBe(0);
+  expect(snapshotOf(tree.repo)).toEqual(fixedTree());
+});
+
+test('the file mode follows the text, and the git index stays as it is', () => {
+  const tree = temporaryTree({ files });
+  fs.chmodSync(`${tree.repo}/CLAUDE.md`, 0o640);
+  execFileSync('git', ['add', '--all'], { cwd: tree.repo });
+  const index = fs.readFileSync(`${tree.repo}/.git/index`);
+  cli(['--fix'], tree);
+  expect(['AGENTS.md', 'CLAUDE.md'].map((name) => fs.statSync(`${tree.repo}/${name}`).mode & 0o777)).toEqual([
+    0o640, 0o640,
+  ]);
+  expect(fs.readFileSync(`${tree.repo}/.git/index`)).toEqual(index);
+});
+
+test.for([
+  [['api'], ['api/AGENTS.md']],
+  [['CLAUDE.md'], ['AGENTS.md']],
+  [['api/.claude/CLAUDE.md'], ['api/AGENTS.md']],
+])('with the paths %s, only those folders migrate', ([paths, expected]) => {
+  const tree = temporaryTree({ files });
+  cli(['--fix', ...paths!], tree);
+  expect(Object.keys(snapshotOf(tree.repo)).filter((name) => name.endsWith('AGENTS.md'))).toEqual(expected);
+});
+
+test('the summary says what moved, what is left, and what Codex gains and misses', () => {
+  const tree = temporaryTree({
+    files: {
+      'CLAUDE.md': 'Use pnpm.\n\n<!-- TODO: tidy -->\n\n@docs/a.md\n',
+      'docs/a.md': 'Store timestamps in UTC.\n',
+      'api/CLAUDE.md': 'Retry jobs.\n',
+      'web/CLAUDE.md': 'Use rem units.\n',
+      'web/AGENTS.md': 'Answer tersely.\n',
+      'old/CLAUDE.md': 'Leave it.\n',
+      '.gitignore': 'old/AGENTS.md\n',
+      'README.md': 'Conventions are in CLAUDE.md.\n',
+    },
+  });
+  execFileSync('git', ['add', '--all'], { cwd: tree.repo });
+  expect(cli(['--fix'], tree).stderr).toMatchInlineSnapshot(`
+    "Made 2 fixes in 5 files:
+      Move CLAUDE.md into AGENTS.md
+      Move api/CLAUDE.md into api/AGENTS.md
+    Refused 1 fix:
+      Move old/CLAUDE.md into old/AGENTS.md: old/AGENTS.md would be ignored by git; take it out of the ignore file first.
+    --unsafe would make 1 more fix; see them with --diff --unsafe.
+    Codex gains about 10 tokens in 2 AGENTS.md files.
+    Codex still cannot see:
+      what is imported at AGENTS.md:5
+      from the root, nested files: api/AGENTS.md
+    Codex will now read 1 comment that Claude Code strips: AGENTS.md:3.
+    These files name a CLAUDE.md whose text has moved. Review them:
+      README.md
+    "
+  `);
+});

@@ -1,0 +1,23 @@
+// Compares delivered texts by blocks. It shares no code with the fixer's proof, so that it can judge that proof.
+
+/** An import-only line, a title that is the file's name, or a short sentence that points at the sibling file. */
+const WIRING =
+  /^(?:[-*] )?(?:@\S+\s*)+$|^# (?:CLAUDE|AGENTS)\.md$|^(?:See|Follow the instructions in|Please read|詳細は) \S*(?:CLAUDE|AGENTS)\.md\S*(?: for [^.]+(?:\.\))?\.| を参照。)?$|^\S*AGENTS\.md$/;
+
+function normalise(text: string): string {
+  const lines = text.split('\n').filter((line) => !WIRING.test(line.trim()));
+  const withoutFolders = (path: string) => path.slice(path.lastIndexOf('/') + 1).replace('CLAUDE.md', 'AGENTS.md');
+  return lines
+    .join('\n')
+    .replace(/\[(`?)([^[\]`]+)\1\](?=\((?:\.\/)?\2[)#])/g, '[]')
+    .replace(/(?<=@|\]\()[^\s)]+/g, withoutFolders)
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+/** The blocks of the `before` texts that none of the `after` texts holds. */
+export function lostBlocks(before: readonly string[], after: readonly string[]): string[] {
+  const kept = after.map(normalise).join('\n');
+  const blocks = before.flatMap((text) => text.split(/\n\s*\n|\n(?=#|[-*] |\d+\. )/)).map(normalise);
+  return blocks.filter((block) => !kept.includes(block));
+}
