@@ -13,6 +13,7 @@ export const SOURCE_CODE_STAND_INS = {
   getAllComments: () => [],
   tokensAndComments: [],
   scopeManager: inert,
+  getScope: inert,
   // typescript-eslint's typed rules throw unless these are there.
   parserServices: { program: inert, esTreeNodeToTSNodeMap: inert, tsNodeToESTreeNodeMap: inert },
 };

@@ -1,11 +1,11 @@
 import { Document } from '@claude-lint/core';
 import type { File, Language, RulesConfig, SourceLocation } from '@eslint/core';
 import {
+  CallMethodStep,
   ConfigCommentParser,
   Directive,
   type DirectiveType,
   TextSourceCodeBase,
-  VisitNodeStep,
 } from '@eslint/plugin-kit';
 import { LANGUAGE_OPTION_STAND_INS, ROOT_STAND_INS, SOURCE_CODE_STAND_INS } from './javascript-stand-ins.ts';
 
@@ -37,8 +37,9 @@ class InstructionSourceCode extends TextSourceCodeBase {
     return undefined;
   }
 
-  override traverse(): VisitNodeStep[] {
-    return ([1, 2] as const).map((phase) => new VisitNodeStep({ target: this.ast, phase, args: [this.ast] }));
+  /** Calling `root` by name, and visiting no node, keeps JavaScript rules that listen for `*` asleep. */
+  override traverse(): CallMethodStep[] {
+    return [new CallMethodStep({ target: 'root', args: [this.ast] })];
   }
 
   getInlineConfigNodes(): Node[] {

@@ -4,8 +4,11 @@ import nodePath, { posix, type PlatformPath } from 'node:path';
 export function fromNative(native: string, platform: PlatformPath = nodePath): string {
   const absolute = platform.resolve(native);
   if (platform.sep === '/') return absolute;
-  // The two slashes that start a network path would not survive normalising.
-  const slashed = absolute.replace(/^\\\\/, 'UNC\\').replaceAll('\\', '/');
+  // The two slashes that start a network path would not survive normalising. `\\?\` only marks a long path.
+  const slashed = absolute
+    .replace(/^\\\\\?\\/, '')
+    .replace(/^\\\\/, 'UNC\\')
+    .replaceAll('\\', '/');
   return posix.resolve(
     '/',
     slashed.replace(/^[a-z]:/, (drive) => drive.toUpperCase()),
