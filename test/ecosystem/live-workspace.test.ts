@@ -18,7 +18,7 @@ describe.each([true, false])('with git: %s', (git) => {
     fs.mkdirSync(path.join(repo, 'empty/inner'), { recursive: true });
     await settle();
     const root = locate(repo);
-    const now = () => liveWorkspace(root, 'the same question');
+    const now = () => liveWorkspace(root, `${root}/CLAUDE.md`, 'lint');
     const first = now();
     expect([first.textOf(`${root}/CLAUDE.md`), first.files.length]).toEqual(['one\n', 3]);
     return { root, now, first, write: (name: string, text: string) => fs.writeFileSync(path.join(repo, name), text) };
@@ -29,7 +29,7 @@ describe.each([true, false])('with git: %s', (git) => {
     write('src/deep/a.ts', 'never read');
     write('build/new.md', 'ignored');
     expect(now()).toBe(first);
-    expect(liveWorkspace(root, 'another question')).toBe(first);
+    expect(liveWorkspace(root, `${root}/AGENTS.md`, 'match')).toBe(first);
   });
 
   test('sees each edit, however soon and at the same size, and keeps the listing', async () => {

@@ -13,7 +13,7 @@ import {
 } from '@claude-lint/core';
 import { rules } from '@claude-lint/rules';
 import { problemsFor, type Target } from './file-problems.ts';
-import { liveWorkspace } from './live-workspace.ts';
+import { liveWorkspace, type Purpose } from './live-workspace.ts';
 
 const MARKDOWN = /\.(?:md|mdc|mdx|markdown)$/i;
 const INSTRUCTION_NAME =
@@ -21,12 +21,12 @@ const INSTRUCTION_NAME =
 const ESLINT_CONFIGS = ['js', 'mjs', 'cjs', 'ts', 'mts', 'cts'].map((extension) => `eslint.config.${extension}`);
 
 /** A file as it is on disk. Without git or a configuration of ours, ESLint's configuration marks the root. */
-export function savedTarget(file: string, purpose: 'match' | 'lint'): Target {
+export function savedTarget(file: string, purpose: Purpose): Target {
   const path = locate(file);
   const eslintRoot = foldersDownTo(path).findLast((folder) =>
     ESLINT_CONFIGS.some((name) => statOf(join(folder, name))),
   );
-  return { path, workspace: liveWorkspace(findRoot(path, eslintRoot), `${purpose} ${path}`) };
+  return { path, workspace: liveWorkspace(findRoot(path, eslintRoot), path, purpose) };
 }
 
 /** ESLint gives up the whole run at a Markdown file that it cannot read, such as a dangling link. */

@@ -18,6 +18,9 @@ const WORK_PER_CHECK = 10;
 /** How many parsed texts may pile up, as a buffer is typed in, before the unused ones are dropped. */
 const SPARE_DOCUMENTS = 200;
 
+/** ESLint first asks whether a file is ours, and then lints it. */
+export type Purpose = 'match' | 'lint';
+
 /** Watches all that decides which files are listed: each folder that is not ignored, and git's own lists. */
 function watchListing(workspace: Workspace, watch: Watch): void {
   const { root, tree, gitIgnores, parts } = workspace;
@@ -42,17 +45,19 @@ function watchListing(workspace: Workspace, watch: Watch): void {
 /** One root's workspace, opened again when the disk has changed. */
 class LiveWorkspace {
   readonly #documents = new Map<string, Document>();
-  /** What was asked since the last check. */
-  readonly #questions = new Set<string>();
+  /** The files that were asked about since the last check. */
+  readonly #asked = new Map<string, Purpose>();
   #opened?: { workspace: Workspace; listing: Watch; reads: Watch };
   #checkAfter = 0;
 
   constructor(private readonly root: string) {}
 
-  /** A question that comes a second time belongs to a new lint, so the disk is then always checked. */
-  current(question: string): Workspace {
-    if (!this.#opened || this.#questions.has(question) || performance.now() >= this.#checkAfter) this.#refresh();
-    this.#questions.add(question);
+  /** A file that comes round again belongs to a new lint, so the disk is then always checked. */
+  current(path: string, purpose: Purpose): Workspace {
+    const earlier = this.#asked.get(path);
+    const comesAgain = earlier === 'lint' || earlier === purpose;
+    if (!this.#opened || comesAgain || performance.now() >= this.#checkAfter) this.#refresh();
+    this.#asked.set(path, purpose);
     return this.#opened!.workspace;
   }
 
@@ -67,7 +72,7 @@ class LiveWorkspace {
       this.#opened = undefined;
       this.#open(keepsListing ? previous : undefined);
     }
-    this.#questions.clear();
+    this.#asked.clear();
     this.#checkAfter = performance.now() + cost * WORK_PER_CHECK;
   }
 
@@ -96,9 +101,9 @@ class LiveWorkspace {
 
 const byRoot = new Map<string, LiveWorkspace>();
 
-/** The root as it is on disk. `question` names what the caller is about to ask, such as the lint of one file. */
-export function liveWorkspace(root: string, question: string): Workspace {
-  return cached(byRoot, root, () => new LiveWorkspace(root)).current(question);
+/** The root as it is on disk, for a question about one of its files. */
+export function liveWorkspace(root: string, path: string, purpose: Purpose): Workspace {
+  return cached(byRoot, root, () => new LiveWorkspace(root)).current(path, purpose);
 }
 
 /** The workspace in which a file has the text of an editor's buffer. */
@@ -109,5 +114,8 @@ export function withBuffer(workspace: Workspace, path: string, buffer: string): 
   const saved = workspace.textOf(path);
   // Editors and ESLint hide the byte-order mark, which is still there on saving.
   const text = saved?.startsWith(BOM) && !buffer.startsWith(BOM) ? BOM + buffer : buffer;
-  return text === saved ? workspace : workspace.with(new Map([[path, { text }]]));
+  if (text === saved) return workspace;
+  const edited = workspace.with(new Map([[path, { text }]]));
+  // With the very same listing, all that was derived from it is kept.
+  return entry ? edited.variant({ listFiles: () => workspace.files }) : edited;
 }

@@ -23,7 +23,7 @@ export interface MarkdownFile {
 
 async function report(file: MarkdownFile, name: string): Promise<void> {
   const [path, workingFolder] = [locate(nodePath.resolve(file.cwd, name)), locate(file.cwd)];
-  const saved = liveWorkspace(findRoot(path, isWithin(workingFolder, path) ? workingFolder : undefined), path);
+  const saved = liveWorkspace(findRoot(path, isWithin(workingFolder, path) ? workingFolder : undefined), path, 'lint');
   const problems = await lintFile({ path, workspace: withBuffer(saved, path, file.toString()) });
   for (const { ruleId, severity, message, start, end } of inReadingOrder(problems)) {
     const options = { source: PLUGIN_NAME, ruleId: ruleId?.slice(PLUGIN_NAME.length + 1), place: { start, end } };

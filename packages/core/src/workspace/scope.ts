@@ -46,8 +46,14 @@ export const isInSkill = memoizeByKey((workspace: Workspace, path: string): bool
   return workspace.entryAt(join(folder, 'SKILL.md')) !== undefined || isInSkill(workspace, folder);
 });
 
+/** Remembers by listing and not by workspace, since an editor's buffer makes a new workspace with the same listing. */
+function ofListing<Value>(derive: (names: readonly string[]) => Value): (workspace: Workspace) => Value {
+  const remembered = memoize(derive);
+  return (workspace) => remembered(workspace.files);
+}
+
 /** The listed Markdown files, manifests and agent configuration, sorted: the few that are worth a closer look. */
-const notableNames = memoize((workspace: Workspace) => workspace.files.filter((name) => MAY_MATTER.test(name)).sort());
+const notableNames = ofListing((names) => names.filter((name) => MAY_MATTER.test(name)).sort());
 
 /** The repository's own Markdown files, manifests and agent configuration whose name, relative to the root, matches. */
 export function findOwn(workspace: Workspace, pattern: RegExp): string[] {
@@ -71,7 +77,7 @@ export function isListed(workspace: Workspace, path: string): boolean {
   return MAY_MATTER.test(name) ? listedNames(workspace).has(name) : allNames(workspace).has(name);
 }
 
-const allNames = memoize((workspace: Workspace) => new Set(workspace.files));
+const allNames = ofListing((names) => new Set(names));
 
 /** Whether a file is one person's: `CLAUDE.local.md`, ignored by git, or outside the repository. */
 export function isPrivate(workspace: Workspace, path: string): boolean {
