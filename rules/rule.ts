@@ -10,6 +10,8 @@ export interface Finding<MessageId extends string = string> {
   data?: Record<string, string | number>;
   /** Set where the cause is one person's file although `path` is shared. The finding is then at most a warning. */
   isPersonal?: boolean;
+  /** Set on the one finding that speaks for the whole repository, so that `--since` knows it wherever it stands. */
+  isSummary?: boolean;
   /** Other files that cause the finding. It is reported when any of them is asked for. */
   causes?: string[];
   /** Each is applied on its own by `--fix`, or by `--fix --unsafe` if it is not safe. */

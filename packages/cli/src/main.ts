@@ -6,6 +6,7 @@ import { note, print } from './terminal.ts';
 
 /** Each is loaded only when it is run. */
 const SUBCOMMANDS = new Map<string, () => Promise<{ command: Command }>>([
+  ['diff', () => import('./diff/index.ts')],
   ['explain', () => import('./explain/index.ts')],
 ]);
 

@@ -23,6 +23,11 @@ export function printableJson(value: unknown): string {
   );
 }
 
+/** The width for a column. A very long cell pushes its own line along, and not every line. */
+export function widestOf(cells: readonly string[]): number {
+  return cells.reduce((widest, { length }) => Math.max(widest, Math.min(length, 56)), 0);
+}
+
 export function print(text: string): void {
   if (text !== '') process.stdout.write(text.endsWith('\n') ? text : `${text}\n`);
 }

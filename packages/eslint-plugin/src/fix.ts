@@ -55,11 +55,16 @@ function prove(workspace: Workspace, attempts: Attempt[], selection: Selection) 
 }
 
 /** Works out every proven fix, in memory, until none is left. */
-export async function planFixes(original: Workspace, selection: Selection, unsafe: boolean): Promise<FixOutcome> {
+export async function planFixes(
+  original: Workspace,
+  selection: Selection,
+  unsafe: boolean,
+  lint = lintWorkspace,
+): Promise<FixOutcome> {
   const replacements = new Map<string, Replacement>();
   const applied: FixOutcome['applied'] = [];
   for (let workspace = original, pass = 1; ; pass++) {
-    const problems = await lintWorkspace(workspace);
+    const problems = await lint(workspace);
     const attempts = attemptsFor(problems);
     const [safe, guesses] = [attempts.filter(({ fix }) => fix.safe), attempts.filter(({ fix }) => !fix.safe)];
     // Guesses wait until nothing certain is left, since a certain fix may make them needless.

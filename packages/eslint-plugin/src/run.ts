@@ -16,6 +16,7 @@ import { lintWorkspace } from './lint.ts';
 import type { Problem } from './problems.ts';
 import { inReadingOrder } from './results.ts';
 import { Selection } from './selection.ts';
+import { lintSince } from './since.ts';
 
 export interface RunOptions {
   /** What to report and fix, relative to `cwd`. By default, everything. */
@@ -28,6 +29,8 @@ export interface RunOptions {
   /** `dry-run` works the fixes out and writes nothing. */
   fix?: boolean | 'dry-run';
   unsafe?: boolean;
+  /** A git revision. Findings that it already had are neither reported nor fixed. */
+  since?: string;
 }
 
 /** The outcome for one root. */
@@ -42,11 +45,12 @@ async function runInRoot(root: string, paths: string[], workingFolder: string, o
   const analyse = async (journal?: Journal): Promise<Run> => {
     const original = openWorkspace(root, { overrides: options.config, user: options.user, workingFolder });
     const selection = new Selection(original, paths);
-    const fixed = options.fix ? await planFixes(original, selection, options.unsafe ?? false) : undefined;
+    const lint = options.since === undefined ? lintWorkspace : lintSince(original, options.since);
+    const fixed = options.fix ? await planFixes(original, selection, options.unsafe ?? false, lint) : undefined;
     if (fixed?.changes.length) journal?.write(fixed.changes);
     const { workspace, problems } = (journal && fixed) ?? {
       workspace: original,
-      problems: await lintWorkspace(original),
+      problems: await lint(original),
     };
     return { workspace, fixed, problems: inReadingOrder(problems.filter((problem) => selection.includes(problem))) };
   };

@@ -26,25 +26,29 @@ const FLAGS = {
   print: { type: 'boolean' },
 } as const;
 
-const HELP = `Usage: claude-lint explain [FILE...] [options]
+const help = `Show what the model receives: at start, on reading each FILE in turn, and after compaction.
 
-Shows what the model receives at start, on reading each FILE in turn, and after compaction.
-FILE need not exist. With no FILE, shows the start set and what each package costs.
+Usage
+  claude-lint explain [FILE...] [options]
 
-Options:
-  --from DIR            Where the agent is started (default: the working folder)
-  --agent NAME          claude (default) or codex
-  --subagent NAME       Show what this subagent receives
-  --add-dir DIR         As Claude Code's own flag; may be repeated
-  --claude-version V    Predict for this version of Claude Code
-  --print               Print the delivered text itself
-  -f, --format FORMAT   text (default), json or html
+  FILE need not exist. With no FILE, shows the start set and what each package costs.
+  Your own files (~/.claude, auto memory) are included, as they are by the agent.
 
-Examples:
-  claude-lint explain
-  claude-lint explain packages/api/src/server.ts
-  claude-lint explain --from packages/api --agent codex --print
-  claude-lint explain --format html > context.html`;
+Options
+  --from DIR              Where the agent is started (default: the working folder)
+  --agent NAME            claude (default) or codex
+  --subagent NAME         Show what this subagent receives
+  --add-dir DIR           As Claude Code's own flag; may be repeated
+  --claude-version V      Predict for this version of Claude Code (default: the newest recorded)
+  --print                 Print the delivered text itself
+  -f, --format FORMAT     text (default), json or html
+  -h, --help              Print this help
+
+Examples
+  claude-lint explain                               What each package costs, and what never loads
+  claude-lint explain packages/api/db.ts            What the agent knows when it reads a file
+  claude-lint explain --agent codex --print         The text that Codex gets
+  claude-lint explain --format html > context.html  A page to explore in a browser`;
 
 const ADD_DIR_VARIABLE = 'CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD';
 
@@ -63,7 +67,7 @@ function fileOf(given: string): string {
 }
 
 export const command: Command = {
-  help: HELP,
+  help,
 
   run(args) {
     const { values, positionals } = readArguments(args, FLAGS);

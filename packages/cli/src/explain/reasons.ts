@@ -8,8 +8,7 @@ import {
   ownerOf,
   type Workspace,
 } from '@claude-lint/core';
-
-export const AGENT_NAMES: Record<Agent, string> = { claude: 'Claude Code', codex: 'Codex' };
+import { AGENT_NAMES } from '../agents.ts';
 
 /** `CLAUDE.md:3`. */
 export function placeOfImport(workspace: Workspace, { file, at }: NonNullable<Delivery['importedBy']>): string {

@@ -9,6 +9,7 @@ import {
   type HiddenPart,
   hiddenPartsOf,
   isSecret,
+  isWithin,
   type Load,
   onDemandIn,
   packagesOf,
@@ -102,9 +103,8 @@ export function describeAbsence(workspace: Workspace, agent: Agent, absence: Abs
   return { path: workspace.nameOf(absence.path), reason: whyAbsent(workspace, agent, absence), code: absence.reason };
 }
 
-function costOf(workspace: Workspace, loads: readonly Load[]): Cost {
-  const files = loads.flatMap(({ delivered }) => delivered);
-  return { files: files.length, tokens: tokensOf(workspace, files) };
+function costOf(workspace: Workspace, { delivered }: Load): Cost {
+  return { files: delivered.length, tokens: tokensOf(workspace, delivered) };
 }
 
 function surveyPackages(workspace: Workspace, viewpoint: Viewpoint): { rows: PackageRow[]; loads: Load[] } {
@@ -112,11 +112,11 @@ function surveyPackages(workspace: Workspace, viewpoint: Viewpoint): { rows: Pac
   const rows = packagesOf(workspace).map((folder) => {
     const { start } = startSession(workspace, { ...viewpoint, folder });
     const onDemand = onDemandIn(workspace, viewpoint, folder);
-    loads.push(...onDemand);
+    loads.push(onDemand);
     return {
       path: workspace.nameOf(folder),
-      start: costOf(workspace, [start]),
-      onDemand: onDemand.length > 0 ? costOf(workspace, onDemand) : null,
+      start: costOf(workspace, start),
+      onDemand: isWithin(viewpoint.folder, folder) ? costOf(workspace, onDemand) : null,
     };
   });
   return { rows, loads };

@@ -1,6 +1,6 @@
 import { type AbsenceReason, count, listSome, withCommas } from '@claude-lint/core';
-import { colours, printable } from '../terminal.ts';
-import { AGENT_NAMES } from './reasons.ts';
+import { AGENT_NAMES } from '../agents.ts';
+import { colours, printable, widestOf } from '../terminal.ts';
 import type { Cost, LoadedFile, NotLoadedFile, PackageRow, Report } from './report.ts';
 
 const { bold, dim, yellow } = colours;
@@ -15,14 +15,10 @@ const HIDDEN: Record<LoadedFile['hidden'][number]['kind'], string> = {
 /** These only wait for another file or launch folder, so they are counted and not listed. */
 const WAITING: readonly AbsenceReason[] = ['unmatched', 'unvisited', 'elsewhere', 'importer', 'opened'];
 
-/** A longer name pushes its own line's columns along, and not every line's. */
-const WIDEST_NAME = 56;
 const MOST_HIDDEN_PARTS = 5;
 
 const sumOf = (items: readonly { tokens: number }[]) => items.reduce((sum, { tokens }) => sum + tokens, 0);
 const about = (tokens: number) => `~${count(tokens, 'token')}`;
-const widthOf = (names: readonly string[]) =>
-  names.reduce((widest, { length }) => Math.max(widest, Math.min(length, WIDEST_NAME)), 0);
 
 function section(title: string, summary: string, lines: readonly string[] = []): string {
   return [`${bold(printable(title))}  ${dim(summary)}`.trimEnd(), ...lines].join('\n');
@@ -58,7 +54,7 @@ function moment(title: string, files: readonly LoadedFile[], otherwise: string):
   const names = files.map(({ path, linksTo }, index) => {
     return branches[index]!.branch + printable(linksTo ? `${path} → ${linksTo}` : path);
   });
-  const width = widthOf(names);
+  const width = widestOf(names);
   const lines = files.flatMap((file, index) => [
     `${names[index]!.padEnd(width)}  ${withCommas(file.tokens).padStart(6)}  ${dim(printable(file.reason))}`,
     ...notesOn(file).map((note) => branches[index]!.below + yellow(note)),
@@ -73,7 +69,7 @@ const CUTS = {
 };
 
 function remarks(rows: readonly (readonly [name: string, remark: string])[]): string[] {
-  const width = widthOf(rows.map(([name]) => name));
+  const width = widestOf(rows.map(([name]) => name));
   return rows.map(([name, remark]) => `  ${printable(name).padEnd(width)}  ${dim(printable(remark))}`);
 }
 
@@ -121,7 +117,7 @@ function absences({ agent, notLoaded, packages }: Report): string[] {
 }
 
 function packageTable(rows: readonly PackageRow[], from: string): string {
-  const width = widthOf(['Package', ...rows.map(({ path }) => path)]);
+  const width = widestOf(['Package', ...rows.map(({ path }) => path)]);
   const cell = (cost: Cost | null) =>
     cost?.files
       ? `${withCommas(cost.tokens).padStart(8)} in ${count(cost.files, 'file').padEnd(8)}`

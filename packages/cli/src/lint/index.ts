@@ -15,6 +15,7 @@ const FLAGS = {
   unsafe: { type: 'boolean' },
   diff: { type: 'boolean' },
   layout: { type: 'string' },
+  since: { type: 'string' },
   format: { type: 'string', short: 'f' },
   'claude-version': { type: 'string' },
   user: { type: 'boolean' },
@@ -35,7 +36,8 @@ function readLimit(value: string | undefined): number {
   return Number(value);
 }
 
-function allClear(runs: Run[], paths: string[]): string {
+function allClear(runs: Run[], paths: string[], since?: string): string {
+  if (since !== undefined) return `No new problems since ${since}.`;
   if (paths.length > 0) return 'No problems.';
   const files = runs.flatMap(({ workspace }) => memoryFiles(workspace)).length;
   return files > 0 ? `No problems in ${count(files, 'memory file')}.` : 'No problems, and no CLAUDE.md or AGENTS.md.';
@@ -58,6 +60,7 @@ export const command: Command = {
       user: values.user,
       fix,
       unsafe: values.unsafe,
+      since: values.since,
     });
 
     for (const { workspace } of runs) {
@@ -83,7 +86,7 @@ export const command: Command = {
     for (const { fixed } of runs) if (fixed) note(...fixSummary(fixed, fix === 'dry-run'));
 
     const problems = runs.flatMap((one) => one.problems);
-    if (problems.length === 0 && format === 'stylish' && !values.quiet) note(allClear(runs, positionals));
+    if (problems.length === 0 && format === 'stylish' && !values.quiet) note(allClear(runs, positionals, values.since));
     const warnings = problems.filter(({ severity }) => severity === 1).length;
     if (warnings > maxWarnings) note(`Too many warnings: ${warnings}, with at most ${maxWarnings} allowed.`);
     return warnings < problems.length || warnings > maxWarnings ? 1 : 0;

@@ -1,14 +1,14 @@
-import type { Delivery, Load } from '../loader/delivery.ts';
+import type { Load } from '../loader/delivery.ts';
 import { memoizeByKey } from '../memo.ts';
 import { estimateTokens } from '../prose/tokens.ts';
-import { isWithin, join } from '../workspace/paths.ts';
+import { join } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { ruleTriggersIn } from './packages.ts';
 import { startSession, type Viewpoint } from './session.ts';
 
 const tokensOfText = memoizeByKey((_: Workspace, text: string) => estimateTokens(text));
 
-export function tokensOf(workspace: Workspace, files: readonly Delivery[]): number {
+export function tokensOf(workspace: Workspace, files: readonly { text: string }[]): number {
   return files.reduce((sum, { text }) => sum + tokensOfText(workspace, text), 0);
 }
 
@@ -18,11 +18,15 @@ export function onDemandIn(
   viewpoint: Viewpoint,
   folder: string,
   triggers = ruleTriggersIn(workspace, folder),
-): Load[] {
-  if (!isWithin(viewpoint.folder, folder)) return [];
-  if (triggers.length === 0) {
-    return [startSession(workspace, { ...viewpoint, skipsScopedRules: true }).read(join(folder, '_'))];
-  }
-  const session = startSession(workspace, viewpoint);
-  return triggers.map((path) => session.read(path));
+): Load {
+  // Each read has its own session, since a trigger that is itself an instruction file would not be sent again.
+  const loads = [
+    startSession(workspace, { ...viewpoint, skipsScopedRules: true }).read(join(folder, '_')),
+    ...triggers.map((path) => startSession(workspace, viewpoint).read(path)),
+  ];
+  const seen = new Set<string>();
+  return {
+    delivered: loads.flatMap(({ delivered }) => delivered).filter(({ path }) => !seen.has(path) && seen.add(path)),
+    omitted: loads.flatMap(({ omitted }) => omitted),
+  };
 }

@@ -1,0 +1,62 @@
+import {
+  compareWorkspaces,
+  findRoot,
+  locate,
+  openRevision,
+  openWorkspace,
+  resolveCommit,
+  UserError,
+} from '@claude-lint/core';
+import { choose, configFromFlags, readArguments } from '../arguments.ts';
+import type { Command } from '../command.ts';
+import { print, printableJson } from '../terminal.ts';
+import { asMarkdown } from './markdown.ts';
+import { reportOn } from './report.ts';
+import { asText } from './text.ts';
+
+const FLAGS = {
+  format: { type: 'string', short: 'f' },
+  'claude-version': { type: 'string' },
+} as const;
+
+const FORMATS = { text: asText, markdown: asMarkdown, json: printableJson };
+
+const help = `Show how the instructions that agents receive changed since a git revision.
+
+Usage
+  claude-lint diff [REF] [options]
+
+  Compares the files on disk with REF (default: HEAD), package by package: text that is
+  gained, lost or moved between start and on demand, and the change in tokens.
+  REF... stands for the commit where this branch left REF.
+
+Options
+  -f, --format FORMAT     text (default), markdown or json
+  --claude-version V      Predict for this version of Claude Code (default: the newest recorded)
+  -h, --help              Print this help
+
+Examples
+  claude-lint diff                  What the uncommitted edits change
+  claude-lint diff main...          What this branch changes
+  claude-lint diff origin/main --format markdown >> "$GITHUB_STEP_SUMMARY"
+
+Exit code
+  0  compared, whether or not anything changed    2  could not run`;
+
+export const command: Command = {
+  help,
+
+  run(args) {
+    const { values, positionals } = readArguments(args, FLAGS);
+    const format = choose('--format', values.format, ['text', 'markdown', 'json']);
+    const [ref = 'HEAD', extra] = positionals;
+    if (extra !== undefined) throw new UserError('diff takes one revision, and compares the files on disk with it.');
+
+    const workingFolder = locate(process.cwd());
+    const workspace = openWorkspace(findRoot(workingFolder), { overrides: configFromFlags(values), workingFolder });
+    const commit = resolveCommit(workspace.root, ref);
+    const comparison = compareWorkspaces(openRevision(workspace, commit), workspace);
+    print(FORMATS[format](reportOn(workspace, ref, commit, comparison)));
+    return 0;
+  },
+};

@@ -1,0 +1,115 @@
+// What every format prints: plain data, with paths as people see them and with no secret's text.
+import {
+  type Agent,
+  AGENTS,
+  cached,
+  type Comparison,
+  count,
+  estimateTokens,
+  groupBy,
+  listSome,
+  memoize,
+  type PackageChange,
+  type Rescoping,
+  type TextChange,
+  type Workspace,
+} from '@claude-lint/core';
+import { AGENT_NAMES } from '../agents.ts';
+import { SECRET_TEXT } from '../secret-text.ts';
+
+/** One change, given once however many packages it reaches. */
+export interface Change extends Pick<TextChange, 'kind' | 'path' | 'when' | 'lines'> {
+  agent: Agent;
+  /** Where the agent is started when it works in one of `packages`. */
+  startedIn: 'root' | 'package';
+  packages: string[];
+  lineCount: number;
+  tokens: number;
+  repeat: boolean;
+}
+
+export interface PackageTokens extends Pick<Change, 'agent' | 'startedIn'> {
+  path: string;
+  tokens: PackageChange['tokens'];
+}
+
+export interface DiffReport {
+  ref: string;
+  commit: string;
+  summary: string;
+  packageCount: number;
+  changes: Change[];
+  rescoped: Rescoping[];
+  /** The packages in which something changed. */
+  packages: PackageTokens[];
+}
+
+const VERBS = { gained: 'gains', lost: 'loses', moved: 'gets' };
+
+/** "gains 3 lines and loses 1 line". */
+function tally(changes: readonly Change[]): string[] {
+  const kinds = groupBy(changes, ({ kind, repeat }) => `${kind}${repeat}`);
+  return [...kinds.values()].map((alike) => {
+    const { kind, repeat } = alike[0]!;
+    // Packages can each see a different part of one file's change.
+    const lines = [...groupBy(alike, ({ path }) => path).values()].reduce(
+      (sum, inFile) => sum + inFile.reduce((most, { lineCount }) => Math.max(most, lineCount), 0),
+      0,
+    );
+    return `${VERBS[kind]} ${count(lines, repeat ? 'repeated line' : 'line')}${kind === 'moved' ? ' at another moment' : ''}`;
+  });
+}
+
+function summarise(changes: readonly Change[], rescoped: readonly Rescoping[]): string {
+  const of = (agent: Agent, startedIn: Change['startedIn']) =>
+    tally(changes.filter((change) => change.agent === agent && change.startedIn === startedIn));
+  const rules = rescoped.length > 0 ? [`loads ${count(rescoped.length, 'rule')} for other files`] : [];
+  const [fromRoot, fromPackage] = [[...of('claude', 'root'), ...rules], of('claude', 'package')];
+  const codex = of('codex', 'package');
+  if (changes.length + rescoped.length === 0) return `No change for ${AGENT_NAMES.claude} or ${AGENT_NAMES.codex}.`;
+  const all = (parts: string[]) => listSome(parts, Infinity);
+  const claude = fromRoot.length > 0 ? `${AGENT_NAMES.claude} ${all(fromRoot)}` : `No change for ${AGENT_NAMES.claude}`;
+  return `${[
+    fromPackage.length > 0
+      ? `${claude} when started in the root; started in a package, it ${fromRoot.length > 0 ? 'also ' : ''}${all(fromPackage)}`
+      : claude,
+    codex.length > 0 ? `${AGENT_NAMES.codex} ${all(codex)}` : `no change for ${AGENT_NAMES.codex}`,
+  ].join('; ')}.`;
+}
+
+export function reportOn(workspace: Workspace, ref: string, commit: string, comparison: Comparison): DiffReport {
+  const textOf = memoize((lines: string[]) => lines.join('\n'));
+  const byText = new Map<string, Map<string, Change>>();
+  const changes: Change[] = [];
+  const startedInOf = ({ agent, from }: PackageChange): Change['startedIn'] =>
+    agent === 'claude' && from === workspace.root ? 'root' : 'package';
+  const changed = AGENTS.flatMap((agent) => comparison.changed.filter((one) => one.agent === agent)).sort(
+    (a, b) => Number(startedInOf(b) === 'root') - Number(startedInOf(a) === 'root'),
+  );
+
+  for (const one of changed) {
+    const [agent, startedIn] = [one.agent, startedInOf(one)];
+    for (const { kind, path, when, lines, isRepeat, isSecret } of one.changes) {
+      const alike = cached(byText, textOf(lines), () => new Map<string, Change>());
+      const { packages } = cached(alike, [agent, startedIn, kind, when, isRepeat, path].join(), () => {
+        const shown = { path: workspace.nameOf(path), lines: isSecret ? [SECRET_TEXT] : lines };
+        const size = { lineCount: lines.length, tokens: estimateTokens(textOf(lines)) };
+        changes.push({ agent, startedIn, kind, when, repeat: isRepeat, ...shown, ...size, packages: [] });
+        return changes.at(-1)!;
+      });
+      if (packages.at(-1) !== workspace.nameOf(one.folder)) packages.push(workspace.nameOf(one.folder));
+    }
+  }
+  const rescoped = comparison.rescoped.map((rule) => ({ ...rule, path: workspace.nameOf(rule.path) }));
+  return {
+    ref,
+    commit,
+    summary: summarise(changes, rescoped),
+    packageCount: comparison.packages.length,
+    changes,
+    rescoped,
+    packages: changed.map((one) => {
+      return { agent: one.agent, startedIn: startedInOf(one), path: workspace.nameOf(one.folder), tokens: one.tokens };
+    }),
+  };
+}

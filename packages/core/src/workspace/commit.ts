@@ -1,0 +1,54 @@
+// What git knows about one commit, asked in as few processes as possible.
+import { UserError } from '../errors.ts';
+import { git, gitRecords } from './git.ts';
+
+const answerOf = (folder: string, ...args: string[]) => git(folder, args)?.toString().trim();
+
+function whyUnknown(folder: string, ref: string, problem: string): string {
+  if (!git(folder, ['--version'])) return `Comparing with ${ref} needs git, which is not installed.`;
+  const isShallow = answerOf(folder, 'rev-parse', '--is-shallow-repository');
+  if (!isShallow) return `Comparing with ${ref} needs a git repository, and git finds none here that it trusts.`;
+  if (!answerOf(folder, 'rev-list', '--max-count=1', '--all')) return 'There is no commit yet to compare with.';
+  const cure = 'This clone is shallow: run git fetch --unshallow, or check out with fetch-depth: 0.';
+  return isShallow === 'true' ? `${problem} ${cure}` : problem;
+}
+
+/** The id of the commit that `ref` names. As for `git diff`, `main...` is where HEAD branched from `main`. */
+export function resolveCommit(folder: string, ref: string): string {
+  const name = ref.replace(/\.\.\.(?:HEAD)?$/, '');
+  const id = answerOf(folder, 'rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{commit}`);
+  if (!id || !/^[0-9a-f]+$/.test(id)) throw new UserError(whyUnknown(folder, ref, `Git knows no commit "${name}".`));
+  const commit = name === ref ? id : answerOf(folder, 'merge-base', id, 'HEAD');
+  if (!commit) throw new UserError(whyUnknown(folder, ref, `HEAD and ${name} have no commit in common.`));
+  return commit;
+}
+
+const incomplete = (commit: string) =>
+  new UserError(`This clone lacks some files of commit ${commit.slice(0, 7)}. Fetch it without --filter.`);
+
+/** A line of `git ls-tree`: mode, type, id, a tab and the name. */
+export type TreeRecord = string;
+
+export const nameIn = (record: TreeRecord) => record.slice(record.indexOf('\t') + 1);
+export const idIn = (record: TreeRecord) => record.slice(record.indexOf(' ', 7) + 1, record.indexOf('\t'));
+
+/** Every file of a commit that lies in `folder`, named relative to it. */
+export function listCommit(folder: string, commit: string): TreeRecord[] {
+  const records = gitRecords(folder, ['ls-tree', '-r', '-z', commit]);
+  if (!records) throw incomplete(commit);
+  return records;
+}
+
+/** The contents of blobs, by id. Only the first must exist. */
+export function readBlobs(folder: string, commit: string, ids: readonly string[]): Map<string, Buffer> {
+  const output = git(folder, ['cat-file', '--batch', '--buffer'], `${ids.join('\n')}\n`) ?? Buffer.alloc(0);
+  const blobs = new Map<string, Buffer>();
+  for (let at = 0; at < output.length;) {
+    const start = output.indexOf('\n', at) + 1;
+    const [id, type, size] = output.toString('latin1', at, start - 1).split(' ');
+    at = type === 'blob' ? start + Number(size) + 1 : start;
+    if (type === 'blob') blobs.set(id!, output.subarray(start, at - 1));
+  }
+  if (!blobs.has(ids[0]!)) throw incomplete(commit);
+  return blobs;
+}
