@@ -99,7 +99,7 @@ function build(specs: FolderSpec[]): TreeSpec {
           'claude-link': `Compare point ${n} with [that guide](${spell('CLAUDE.md').replaceAll(' ', '%20')}).`,
           'claude-import': imported('CLAUDE.md'),
           comment: `<!-- TODO: tidy part ${n} -->`,
-          'marker-pair': `<!-- BEGIN tool -->\nTool line ${n}.\n<!-- END tool -->`,
+          'marker-pair': `<!-- BEGIN tool -->\nTool line ${n}.\n\n<!-- END tool -->`,
         }[kind];
       })
       .join('\n\n') + '\n';

@@ -6,7 +6,8 @@ const WIRING =
 
 function normalise(text: string): string {
   const lines = text.split('\n').filter((line) => !WIRING.test(line.trim()));
-  const withoutFolders = (path: string) => path.slice(path.lastIndexOf('/') + 1).replace('CLAUDE.md', 'AGENTS.md');
+  const withoutFolders = (path: string) =>
+    path.slice(path.lastIndexOf('/') + 1).replace(/CLAUDE\.md|claude-code\.md/, 'AGENTS.md');
   return lines
     .join('\n')
     .replace(/\[(`?)([^[\]`]+)\1\](?=\((?:\.\/)?\2[)#])/g, '[]')

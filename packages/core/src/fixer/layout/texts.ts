@@ -67,13 +67,16 @@ export function divide(workspace: Workspace, folder: Folder, layout: Layout): Di
     const { document } = slot;
     if (!document) return [];
     const whole = { start: bomLength(document.text), end: document.text.length };
-    // Behind a symlink, a generator still finds its block. Otherwise the block stays where the generator puts it.
-    const generated = layout === 'symlink' && slot === folder.claudeMd ? [] : generatedBlocksOf(document);
+    const agentsText = workspace.textOf(folder.agentsMd) ?? '';
+    // What AGENTS.md holds already, as through a reverse link or a twin, is nobody's own.
+    const isNew = (range: Range) => !agentsText.includes(document.slice(range).trim());
+    // A generated block stays where its generator puts it, unless a symlink will lead the generator to all of it.
+    const isLinkedAfter = layout === 'symlink' && slot === folder.claudeMd;
+    const generated = generatedBlocksOf(document).filter(
+      (block) => !isLinkedAfter || (folder.agentsRole === 'text' && isNew(block)),
+    );
     const frontMatter = folder.agentsRole === 'text' ? (document.frontMatter ?? []) : [];
     if (isOpen && holdsInstructions(workspace, slot)) {
-      const agentsText = workspace.textOf(folder.agentsMd) ?? '';
-      // What AGENTS.md holds already, as through a reverse link or a twin, is nobody's own.
-      const isNew = (range: Range) => !agentsText.includes(document.slice(range).trim());
       const own = mergeRanges([
         ...[...claudeOnlySections(document), frontMatter].flat().filter(isNew),
         ...(folder.agentsRole === 'reverse' ? [] : generated),
