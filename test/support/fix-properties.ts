@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import fs from 'node:fs';
 import { type Config, patchOf } from '@claude-lint/core';
 import { run, type Run } from '@claude-lint/eslint-plugin';
-import { snapshotOf } from './snapshot.ts';
+import { restore, snapshotOf } from './snapshot.ts';
 
 /** A finding may move with its text, so errors are told apart by rule and message id. */
 function errorCounts({ problems }: Run): Map<string, number> {
@@ -23,7 +22,7 @@ export async function fixAndCheck(repo: string, config: Config, unsafe = false) 
   const patch = patchOf(dryRun.fixed!.changes, dryRun.workspace.root);
   if (patch) execFileSync('git', ['apply', '--whitespace=nowarn'], { cwd: repo, input: patch, stdio: 'pipe' });
   const patched = snapshotOf(repo);
-  restore(repo, original, patched);
+  restore(repo, original);
 
   const { fixed } = (await run({ ...options, fix: true }))[0]!;
   assert.deepEqual(snapshotOf(repo), patched, '--fix and the applied --diff differ');
@@ -32,15 +31,4 @@ export async function fixAndCheck(repo: string, config: Config, unsafe = false) 
   for (const [kind, amount] of errorCounts(second))
     assert.ok(amount <= (errorCounts(dryRun).get(kind) ?? 0), `new error: ${kind}`);
   return fixed!;
-}
-
-function restore(repo: string, original: Record<string, string>, current: Record<string, string>): void {
-  for (const name of Object.keys({ ...original, ...current }).filter((key) => original[key] !== current[key])) {
-    const [file, content] = [`${repo}/${name}`, original[name]];
-    fs.rmSync(file, { force: true });
-    if (content === undefined) continue;
-    fs.mkdirSync(file.slice(0, file.lastIndexOf('/')), { recursive: true });
-    if (content.startsWith('-> ')) fs.symlinkSync(content.slice(3), file);
-    else fs.writeFileSync(file, content, 'latin1');
-  }
 }

@@ -16,3 +16,15 @@ export function snapshotOf(folder: string): Record<string, string> {
   enter('');
   return snapshot;
 }
+
+export function restore(repo: string, original: Record<string, string>): void {
+  const current = snapshotOf(repo);
+  for (const name of Object.keys({ ...original, ...current }).filter((key) => original[key] !== current[key])) {
+    const [file, content] = [`${repo}/${name}`, original[name]];
+    fs.rmSync(file, { force: true });
+    if (content === undefined) continue;
+    fs.mkdirSync(file.slice(0, file.lastIndexOf('/')), { recursive: true });
+    if (content.startsWith('-> ')) fs.symlinkSync(content.slice(3), file);
+    else fs.writeFileSync(file, content, 'latin1');
+  }
+}
