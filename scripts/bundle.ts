@@ -29,6 +29,15 @@ const results = await Promise.all([
     outfile: 'dist/linter.cjs',
     minify: true,
   }),
+  // The script and style that `explain --format html` puts into its page.
+  build({
+    ...shared,
+    platform: 'browser',
+    target: 'es2023',
+    entryPoints: ['main.ts', 'style.css'].map((name) => ({ in: `packages/cli/src/explain/page/${name}`, out: 'page' })),
+    outdir: 'dist',
+    minify: true,
+  }),
   // CommonJS starts faster than ES modules, and the command is run on every save and commit.
   build({
     ...shared,

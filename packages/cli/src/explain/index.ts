@@ -3,6 +3,7 @@ import {
   findRoot,
   isWithin,
   join,
+  listSome,
   locate,
   openWorkspace,
   statOf,
@@ -13,6 +14,7 @@ import { choose, configFromFlags, readArguments } from '../arguments.ts';
 import type { Command } from '../command.ts';
 import { note, print, printableJson } from '../terminal.ts';
 import { describeSubagent } from './extensions.ts';
+import { agentTitle } from './reasons.ts';
 import { reportOn } from './report.ts';
 import { asDeliveredText, asText } from './text.ts';
 
@@ -52,6 +54,9 @@ Examples
 
 const ADD_DIR_VARIABLE = 'CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD';
 
+/** Names of files that are one person's: outside the root, or local. */
+const PERSONAL = /^(?:~|\.\.)\/|CLAUDE\.local\.md$/;
+
 const isSet = (variable: string) => /^(?:1|true|yes|on)$/i.test(process.env[variable]?.trim() ?? '');
 
 function folderOf(flag: string, given: string): string {
@@ -69,9 +74,9 @@ function fileOf(given: string): string {
 export const command: Command = {
   help,
 
-  run(args) {
+  async run(args) {
     const { values, positionals } = readArguments(args, FLAGS);
-    const format = choose('--format', values.format, ['text', 'json']);
+    const format = choose('--format', values.format, ['text', 'json', 'html']);
     const agent = choose('--agent', values.agent, AGENTS);
     if (values.print && format !== 'text') throw new UserError(`--print is not needed: ${format} holds the text.`);
     for (const flag of ['add-dir', 'subagent'] as const) {
@@ -95,8 +100,18 @@ export const command: Command = {
       smallWindow: isSet('CLAUDE_CODE_DISABLE_1M_CONTEXT'),
     };
 
-    const report = { ...reportOn(workspace, viewpoint, positionals.map(fileOf)), subagent };
-    print(format === 'json' ? printableJson(report) : values.print ? asDeliveredText(report) : asText(report));
+    const files = positionals.map(fileOf);
+    if (format === 'html') {
+      const [{ asHtml }, { pageData }] = await Promise.all([import('./html.ts'), import('./page-data.ts')]);
+      const data = pageData(workspace, viewpoint, files, subagent);
+      const personal = [...new Set(data.files.map(({ path }) => path))].filter((name) => PERSONAL.test(name));
+      if (personal.length > 0) note(`Before you share the page: it holds the text of ${listSome(personal)}.`);
+      print(asHtml(data));
+      return 0;
+    }
+    const report = { ...reportOn(workspace, viewpoint, files), subagent };
+    if (format === 'json') print(printableJson(report));
+    else print(values.print ? asDeliveredText(report) : asText(report, agentTitle(workspace, agent)));
     return 0;
   },
 };

@@ -4,14 +4,33 @@ import {
   type Agent,
   CAPS,
   type Delivery,
+  type HiddenPart,
   isWithin,
   ownerOf,
+  type SkillListing,
+  versionOf,
+  withCommas,
   type Workspace,
 } from '@claude-lint/core';
 import { AGENT_NAMES } from '../agents.ts';
 
+export const HIDDEN_PARTS: Record<HiddenPart['kind'], string> = {
+  'front-matter': 'front matter stripped',
+  comment: 'comment stripped',
+  'link-definition': 'link definition stripped',
+  cut: 'cut off',
+};
+
+export function agentTitle(workspace: Workspace, agent: Agent): string {
+  return agent === 'claude' ? `${AGENT_NAMES.claude} ${versionOf(workspace)}` : AGENT_NAMES[agent];
+}
+
+export function listingUse({ limit, builtIn, wanted }: SkillListing['budget']): string {
+  return `needs ${withCommas(wanted)} characters, and has room for about ${withCommas(Math.max(0, limit - builtIn))}`;
+}
+
 /** `CLAUDE.md:3`. */
-export function placeOfImport(workspace: Workspace, { file, at }: NonNullable<Delivery['importedBy']>): string {
+function placeOfImport(workspace: Workspace, { file, at }: NonNullable<Delivery['importedBy']>): string {
   return `${workspace.nameOf(file.realPath)}:${file.document.positionAt(at.start).line}`;
 }
 

@@ -75,7 +75,7 @@ export interface Report {
   packages?: PackageRow[];
 }
 
-export function describeFile(workspace: Workspace, agent: Agent, file: Delivery, trigger?: string): LoadedFile {
+function describeFile(workspace: Workspace, agent: Agent, file: Delivery, trigger?: string): LoadedFile {
   const { path, realPath, document, source, hops } = file;
   const when = trigger === undefined ? 'start' : 'read';
   const secret = isSecret(workspace, path);
@@ -99,7 +99,7 @@ export function describeFile(workspace: Workspace, agent: Agent, file: Delivery,
   };
 }
 
-export function describeAbsence(workspace: Workspace, agent: Agent, absence: Absence): NotLoadedFile {
+function describeAbsence(workspace: Workspace, agent: Agent, absence: Absence): NotLoadedFile {
   return { path: workspace.nameOf(absence.path), reason: whyAbsent(workspace, agent, absence), code: absence.reason };
 }
 

@@ -1,16 +1,9 @@
 import { type AbsenceReason, count, listSome, withCommas } from '@claude-lint/core';
-import { AGENT_NAMES } from '../agents.ts';
 import { colours, printable, widestOf } from '../terminal.ts';
+import { HIDDEN_PARTS, listingUse } from './reasons.ts';
 import type { Cost, LoadedFile, NotLoadedFile, PackageRow, Report } from './report.ts';
 
 const { bold, dim, yellow } = colours;
-
-const HIDDEN: Record<LoadedFile['hidden'][number]['kind'], string> = {
-  'front-matter': 'front matter stripped',
-  comment: 'comment stripped',
-  'link-definition': 'link definition stripped',
-  cut: 'cut off',
-};
 
 /** These only wait for another file or launch folder, so they are counted and not listed. */
 const WAITING: readonly AbsenceReason[] = ['unmatched', 'unvisited', 'elsewhere', 'importer', 'opened'];
@@ -27,7 +20,7 @@ function section(title: string, summary: string, lines: readonly string[] = []):
 function notesOn({ hidden, secret }: LoadedFile): string[] {
   const shown = hidden.filter(({ kind }, index) => index < MOST_HIDDEN_PARTS || kind === 'cut');
   const notes = shown.map(({ kind, line, endLine, tokens }) => {
-    return `${line === endLine ? `line ${line}` : `lines ${line}-${endLine}`}: ${HIDDEN[kind]}, ${about(tokens)}`;
+    return `${line === endLine ? `line ${line}` : `lines ${line}-${endLine}`}: ${HIDDEN_PARTS[kind]}, ${about(tokens)}`;
   });
   if (shown.length < hidden.length) notes.push(`and ${count(hidden.length - shown.length, 'more stripped part')}`);
   return secret ? [...notes, 'a secret file: its text is sent to the model'] : notes;
@@ -76,13 +69,13 @@ function remarks(rows: readonly (readonly [name: string, remark: string])[]): st
 function skillListing({ skills }: Report): string[] {
   if (!skills || skills.listed.length + skills.notListed.length === 0) return [];
   const { listed, notListed, budget } = skills;
-  const room = Math.max(0, budget.limit - budget.builtIn);
-  const use = `wants ${withCommas(budget.wanted)} of about ${withCommas(room)} free characters`;
   const lines = remarks([
     ...listed.flatMap(({ name, cut }) => (cut ? [[name, CUTS[cut]] as const] : [])),
     ...notListed.map(({ name, reason }) => [name, `not listed: ${reason}`] as const),
   ]);
-  return [section('Skill listing', `${count(listed.length, 'skill')}, ${about(sumOf(listed))}; ${use}`, lines)];
+  return [
+    section('Skill listing', `${count(listed.length, 'skill')}, ${about(sumOf(listed))}; ${listingUse(budget)}`, lines),
+  ];
 }
 
 function subagentPrompt({ subagent }: Report): string[] {
@@ -130,9 +123,8 @@ function packageTable(rows: readonly PackageRow[], from: string): string {
   return section('Packages', legend, [dim(header), ...lines]);
 }
 
-export function asText(report: Report): string {
-  const { agent, claudeVersion, from, loaded, reads, packages } = report;
-  const name = [AGENT_NAMES[agent], claudeVersion].join(' ').trim();
+export function asText(report: Report, name: string): string {
+  const { agent, from, loaded, reads, packages } = report;
   const broughtBy = (trigger: string | null) => loaded.filter((file) => file.trigger === trigger);
   const nothing = agent === 'codex' ? 'nothing: Codex loads no file on demand' : 'nothing new';
   return [

@@ -1,0 +1,128 @@
+// Runs the loader for every choice that the page offers, so that the page itself needs none of its logic.
+import {
+  basename,
+  cached,
+  type Delivery,
+  foldersDownTo,
+  groupBy,
+  hiddenPartsOf,
+  isSecret,
+  join,
+  type Load,
+  packagesOf,
+  passedOver,
+  ruleTriggersIn,
+  startSession,
+  tokensOf,
+  type Viewpoint,
+  type Workspace,
+} from '@claude-lint/core';
+import { SECRET_TEXT } from '../secret-text.ts';
+import { describeSkills, type SubagentReport } from './extensions.ts';
+import type { PageData, PageFile, PageLaunch, PageMoment, Stretch } from './page/data.ts';
+import { agentTitle, HIDDEN_PARTS, listingUse, whyAbsent, whyLoaded } from './reasons.ts';
+
+/** Of a part that is cut off, the page shows only the start. */
+const LONGEST_CUT_PART = 2000;
+
+/** A list in which each key's item stands once. */
+class Table<Item> {
+  readonly items: Item[] = [];
+  readonly #indexes = new Map<string, number>();
+
+  indexOf(key: string, make: () => Item): number {
+    return cached(this.#indexes, key, () => this.items.push(make()) - 1);
+  }
+
+  add(item: Item): number {
+    return this.indexOf(JSON.stringify(item), () => item);
+  }
+}
+
+function stretchesOf(workspace: Workspace, { agent }: Viewpoint, file: Delivery): Stretch[] {
+  if (isSecret(workspace, file.path)) return [[SECRET_TEXT]];
+  const { text } = file.document;
+  const stretches: Stretch[] = [];
+  let shown = 0;
+  for (const { kind, start, end } of hiddenPartsOf(workspace, agent, file)) {
+    const isLong = kind === 'cut' && end - start > LONGEST_CUT_PART;
+    const part = isLong ? `${text.slice(start, start + LONGEST_CUT_PART)}…` : text.slice(start, end);
+    stretches.push([text.slice(shown, start)], [part, HIDDEN_PARTS[kind]]);
+    shown = end;
+  }
+  return [...stretches, [text.slice(shown)]];
+}
+
+export function pageData(
+  workspace: Workspace,
+  viewpoint: Viewpoint,
+  named: readonly string[],
+  subagent: SubagentReport | undefined,
+): PageData {
+  const { agent } = viewpoint;
+  const loadsOnDemand = agent === 'claude';
+  const texts = new Table<Stretch[]>();
+  const files = new Table<PageFile>();
+  const absences = new Table<PageData['absences'][number]>();
+  const moments = new Table<PageMoment>();
+
+  const addDelivery = (file: Delivery, tone: 'start' | 'read') => {
+    const reason = whyLoaded(workspace, file, tone);
+    const { path, hops } = file;
+    return files.indexOf([path, reason, tone, hops].join('\0'), () => {
+      const text = texts.add(stretchesOf(workspace, viewpoint, file));
+      return { path: workspace.nameOf(path), reason, tone, tokens: tokensOf(workspace, [file]), hops, text };
+    });
+  };
+  const addPiece = ({ path, reason, tokens, text }: SubagentReport['parts'][number]) =>
+    files.add({ path, reason, tone: 'skill', tokens, hops: 0, text: texts.add([[text]]) });
+  const addMoment = (loaded: number[], loads: Load[]) => {
+    const absent = passedOver(workspace, viewpoint, loads).map((absence) =>
+      absences.add({ path: workspace.nameOf(absence.path), reason: whyAbsent(workspace, agent, absence) }),
+    );
+    return moments.add({ loaded, absent });
+  };
+  const listingAt = (folder: string) => {
+    const { listed, budget } = describeSkills(workspace, { ...viewpoint, folder });
+    const tokens = listed.reduce((sum, skill) => sum + skill.tokens, 0);
+    const text = listed.map((skill) => `- ${skill.text}`).join('\n');
+    return listed.length > 0 ? [{ path: 'Skill listing', reason: listingUse(budget), tokens, text }] : [];
+  };
+
+  const folders = [...new Set([...packagesOf(workspace), viewpoint.folder])].sort();
+  const samples = folders.flatMap((folder) => [join(folder, '*'), ...ruleTriggersIn(workspace, folder)]);
+  const pairs = [...new Set(loadsOnDemand ? [...named, ...samples] : [])].flatMap((path) =>
+    foldersDownTo(path).map((above) => ({ above, path })),
+  );
+  const readsBelow = groupBy(pairs, ({ above }) => above);
+
+  const launches = folders.map((folder): PageLaunch => {
+    const launch = { ...viewpoint, folder };
+    const { start } = startSession(workspace, launch);
+    const atStart = [
+      ...(subagent?.parts ?? []).map(addPiece),
+      ...start.delivered.map((file) => addDelivery(file, 'start')),
+      ...(loadsOnDemand ? listingAt(folder) : []).map(addPiece),
+    ];
+    const reads = (readsBelow.get(folder) ?? []).map(({ path }): PageLaunch['reads'][number] => {
+      const load = startSession(workspace, launch).read(path);
+      const loaded = load.delivered.map((file) => addDelivery(file, 'read'));
+      return [workspace.nameOf(path), addMoment(loaded, [start, load])];
+    });
+    return { folder: workspace.nameOf(folder), start: addMoment(atStart, [start]), reads };
+  });
+
+  const [read] = readsBelow.get(viewpoint.folder)?.filter(({ path }) => named.includes(path)) ?? [];
+  return {
+    agent: subagent ? `the subagent ${subagent.name}` : agentTitle(workspace, agent),
+    repository: basename(workspace.root),
+    loadsOnDemand,
+    texts: texts.items,
+    files: files.items,
+    absences: absences.items,
+    moments: moments.items,
+    launches,
+    from: workspace.nameOf(viewpoint.folder),
+    read: read && workspace.nameOf(read.path),
+  };
+}
