@@ -1,10 +1,14 @@
 import { maxStartContext } from './max-start-context.ts';
+import { noBrokenImports } from './no-broken-imports.ts';
+import { noDuplicateImports } from './no-duplicate-imports.ts';
+import { noExternalImports } from './no-external-imports.ts';
 import { noHiddenInstructions } from './no-hidden-instructions.ts';
 import { noImportGap } from './no-import-gap.ts';
 import { noSecretImports } from './no-secret-imports.ts';
+import { portableAgentsMd } from './portable-agents-md.ts';
 import { preferAgentsMd } from './prefer-agents-md.ts';
-import { validRulePaths } from './valid-rule-paths.ts';
 import type { Rule } from './rule.ts';
+import { validRulePaths } from './valid-rule-paths.ts';
 
 export type * from './rule.ts';
 
@@ -14,6 +18,10 @@ export const rules: readonly Rule[] = [
   noHiddenInstructions,
   // Imports
   noSecretImports,
+  noBrokenImports,
+  noDuplicateImports,
+  noExternalImports,
+  portableAgentsMd,
   // Scope and size
   maxStartContext,
   validRulePaths,

@@ -21,3 +21,34 @@ test('removes the @ only with --unsafe', async () => {
     'CLAUDE.md': '# Setup\r\n\r\nThe settings are in .env for now.\r\n',
   });
 });
+
+test.for([
+  ['@.env', 'secret'],
+  ['@config/credentials.json', 'secret'],
+  ['@~/.ssh/id_ed25519', 'secret'],
+  ['@deploy.env', 'secret'],
+  ['@.env.local', 'invited'],
+  ['@certs/server.key', 'invited'],
+  ['See @.env.', 'invited'],
+])('reports %s where the file is absent, as it is in CI', async ([text, id]) => {
+  const project = { files: { 'CLAUDE.md': text!, '.gitignore': '*.env\n' } };
+  expect(await check(noSecretImports, project)).toMatchObject([{ id, severity: 'warning' }]);
+});
+
+test('is silent on packages, handles and properties', async () => {
+  const text = 'Ask @secrets about @acme/secrets, @aws-sdk/credentials, @process.env, @cache.key and @.env.example\n';
+  expect(await check(noSecretImports, { files: { 'CLAUDE.md': text, '.gitignore': '*.env\n' } })).toEqual([]);
+});
+
+test('sees through a link', async () => {
+  const project = { files: { ...files, 'CLAUDE.md': '@settings.txt\n' }, symlinks: { 'settings.txt': '.env' } };
+  expect(await check(noSecretImports, project)).toMatchObject([{ id: 'secret', text: '@settings.txt' }]);
+});
+
+test('keeps a command in a list item working', async () => {
+  const project = { files: { ...files, 'CLAUDE.md': '- Run `curl -d @.env url`\n- Run `curl -d @.env`\n' } };
+  expect(await check(noSecretImports, project)).toMatchObject([{ at: 'CLAUDE.md:1', id: 'inCode', text: '@.env' }]);
+  expect((await fix(noSecretImports, project, { unsafe: true })).changed).toEqual({
+    'CLAUDE.md': '- Run `curl -d "@.env" url`\n- Run `curl -d @.env`\n',
+  });
+});

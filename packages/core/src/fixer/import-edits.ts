@@ -1,0 +1,123 @@
+// Edits that make an import work or stop working. Each spelling is tried on the scanner before it is offered.
+import { importTarget } from '../loader/imports.ts';
+import { Document } from '../markdown/document.ts';
+import { spellImport } from '../markdown/import-spellings.ts';
+import { type Import, importsOf } from '../markdown/imports.ts';
+import { applySplices, type Range, type Splice } from '../markdown/text.ts';
+import { isImportLine } from '../prose/wiring.ts';
+import { basename, dirname, isWithin, join, relative } from '../workspace/paths.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { type Effect, type Plan, type Refusal, reword, splice } from './plan.ts';
+
+/** How a file, given by its real path, imports `target`. */
+export function importFrom(workspace: Workspace, path: string, target: string): string {
+  const isInHome = !isWithin(workspace.root, target) && workspace.nameOf(target).startsWith('~/');
+  return spellImport(isInHome ? workspace.nameOf(target) : relative(dirname(path), target));
+}
+
+function firstThatImports(workspace: Workspace, path: string, targets: string[], choices: Splice[]) {
+  const text = workspace.textOf(path)!;
+  return choices.find((choice) => {
+    const edited = new Document(applySplices(text, [choice]));
+    const imports = (target: string) =>
+      importsOf(edited, (spelling) => importTarget(workspace, dirname(path), spelling) === target).length > 0;
+    return targets.every(imports);
+  });
+}
+
+/** Adds an import line at the end of a file. */
+export function appendImport(workspace: Workspace, path: string, target: string): Plan | Refusal {
+  const { text, eol } = workspace.documentOf(path)!;
+  const end = text.trimEnd().length;
+  const line = importFrom(workspace, path, target);
+  // A list item is scanned before its emphasis is, so `__tests__` survives there.
+  const choices = [line, `- ${line}`].map((added) => ({ start: end, end, text: eol + eol + added }));
+  const choice = firstThatImports(workspace, path, [target], choices);
+  if (choice) return splice(path, [choice], { loads: [target] });
+  return {
+    refused: `An import of ${workspace.nameOf(target)} would not work at the end of ${workspace.nameOf(path)}.`,
+  };
+}
+
+/** Ways to put `written` in the place of a range, the least intrusive first. */
+function waysToWrite(document: Document, { start, end }: Range, written: string): Splice[] {
+  const { text, eol } = document;
+  const line = document.lineAt(start);
+  const invisible = /^[\u200B-\u200D\u2060]*/.exec(text.slice(end, end + 9))![0];
+  const after = text.slice(end, end + 2);
+  const spaced = [`${written} `, ...(/^[)\]]/.test(after) ? [] : [` ${written}`]), ` ${written} `];
+  const inPlace = [written, ...(/^['’]s/.test(after) ? [`**${written}**`] : spaced)];
+  const ways = inPlace.map((replacement) => ({ start, end: end + invisible.length, text: replacement }));
+
+  // A blank line ends an HTML block, and less indentation ends a code block.
+  const lead = document.slice({ start: line.start, end: start }).trimStart();
+  const body = lead + written + document.slice({ start: end, end: line.end });
+  const closing = /^[ \t]*<\//.test(text.slice(line.next, line.next + 20)) ? eol : '';
+  const lines = [body, eol + body + closing, ...(lead ? [] : [`- ${body}`])];
+  return [...ways, ...lines.map((whole) => ({ start: line.start, end: line.end, text: whole }))];
+}
+
+/** Respells a broken import so that it loads `targets`, or else adds a line that does. */
+export function repairImport(workspace: Workspace, path: string, at: Range, targets: string[]): Plan | Refusal {
+  const document = workspace.documentOf(path)!;
+  const own = document.slice(at);
+  const spelled = targets.map((target) => importFrom(workspace, path, target)).join(' ');
+  const written = own === spelled.replace('@', '@./') ? own : spelled;
+  const isInSpan = document.text[at.start - 1] === '`' && document.text[at.end] === '`';
+  const range = isInSpan ? { start: at.start - 1, end: at.end + 1 } : at;
+  const choice = firstThatImports(workspace, path, targets, waysToWrite(document, range, written));
+  return choice ? reword(path, document, [choice], { loads: targets }) : appendImport(workspace, path, targets[0]!);
+}
+
+/** Keeps the words but stops the import. Code keeps its `@`, and gets quotes as a shell would take them. */
+export function disarmImport(path: string, document: Document, at: Import, effect: Effect = {}): Plan {
+  const written = document.slice(at);
+  const text = at.inside === 'code' ? `"${written}"` : written.slice(1);
+  return reword(path, document, [{ start: at.start, end: at.end, text }], effect);
+}
+
+/** Whole lines, with the blank lines after them where one stands before them too. */
+export function withSpareLines(document: Document, range: Range): Range {
+  const { text } = document;
+  const { start } = document.lineAt(range.start);
+  let { next: end } = document.lineAt(range.end - 1);
+  const previous = document.lineAt(start - 1);
+  if (previous.start < start && document.slice(previous).trim()) return { start, end };
+  while (end < text.length && !document.slice(document.lineAt(end)).trim()) end = document.lineAt(end).next;
+  return { start: end === text.length ? previous.start : start, end };
+}
+
+const LEADS_ON = /(?:[:：,、，はをと见]|\b(?:see|read|follow|in|at|to|of|from|and|or|the))$/i;
+
+/** Whether a line can go without leaving an introduction or nested lines hanging. */
+function isDispensable(document: Document, at: Import): boolean {
+  const line = document.lineAt(at.start);
+  const source = document.slice(line);
+  const before = document.slice({ start: Math.max(0, line.start - 200), end: line.start });
+  const indentOf = (text: string) => text.search(/\S/);
+  const hasChildren = indentOf(document.slice(document.lineAt(line.next))) > indentOf(source);
+  const isInSentence = LEADS_ON.test(before.trimEnd()) || /^[a-zをにの]/.test(document.text[line.next] ?? '');
+  return !hasChildren && !isInSentence && !/^\s*\d/.test(source);
+}
+
+/** Takes away an import that brings nothing new: its line if that is all there is, otherwise only the `@`. */
+export function removeImport(path: string, document: Document, at: Import, effect: Effect = {}): Plan {
+  const line = document.lineAt(at.start);
+  if (!isImportLine(document.slice(line))) return disarmImport(path, document, at, effect);
+  const isFollowed = document.slice({ start: at.end, end: line.end }).trim() !== '';
+  if (isFollowed) return splice(path, [{ start: at.start, end: at.end + 1, text: '' }], effect);
+  if (document.slice({ start: line.start, end: at.start }).includes('@'))
+    return splice(path, [{ start: at.start - 1, end: at.end, text: '' }], effect);
+  if (!isDispensable(document, at)) return disarmImport(path, document, at, effect);
+  return splice(path, [{ ...withSpareLines(document, at), text: '' }], effect);
+}
+
+/** Makes the same edits in an AGENTS.md that is an exact copy of the CLAUDE.md, so that the two do not drift. */
+export function withTwin(workspace: Workspace, plan: Plan): Plan {
+  const mirrored = plan.edits.flatMap((edit) => {
+    const twin = join(dirname(edit.path), 'AGENTS.md');
+    const isTwin = workspace.entryAt(twin) === 'file' && workspace.textOf(twin) === workspace.textOf(edit.path);
+    return basename(edit.path) === 'CLAUDE.md' && isTwin ? { ...edit, path: twin } : [];
+  });
+  return { ...plan, edits: [...plan.edits, ...mirrored] };
+}

@@ -1,0 +1,120 @@
+// Which file a path that leads nowhere was meant to name.
+import { namesDocument, type Spelling } from '../markdown/import-spellings.ts';
+import { groupBy, memoize } from '../memo.ts';
+import { closestName } from '../prose/spelling.ts';
+import { basename, dirname, extname, foldersDownTo, isWithin, join, resolve } from '../workspace/paths.ts';
+import { packageFolders } from '../workspace/scope.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { hasLoadableExtension, importTarget } from './imports.ts';
+import type { MemoryFile } from './inventory.ts';
+
+export interface IntendedTarget {
+  target: string;
+  /** Unset where the path is right as it stands. */
+  slip?: 'letterCase' | 'noExtension' | 'base' | 'leadingSlash';
+  /** False where another file fits as well. */
+  isCertain: boolean;
+}
+
+/** Each package has its own, so the one further up is no stand-in. */
+const PER_FOLDER_NAME = /^(?:\.\/)?(?:(?:AGENTS|CLAUDE|README)(?:\.md)?|package\.json)$/i;
+const PLACEHOLDER =
+  /[<>{}$…]|\.{3}|(?:^|\/)path\/to\/|(?:^|\/)(?:your[-_][^/]*|file(?:name|path)?|path|name|foo|bar|x{3,}|ファイル名|文件名)\.\w+$/i;
+
+const packageScopes = memoize((workspace: Workspace) => {
+  const manifests = packageFolders(workspace).map((folder) => workspace.textOf(join(folder, 'package.json')) ?? '');
+  return new Set(manifests.flatMap((text) => text.match(/(?<="@)[\w.-]+\//g) ?? []));
+});
+
+/** Whether a path starts with an npm scope that the repository uses. */
+export function namesPackage(workspace: Workspace, path: string): boolean {
+  return path.includes('/') && packageScopes(workspace).has(path.slice(0, path.indexOf('/') + 1));
+}
+
+const fold = (name: string) => name.normalize().toLowerCase();
+
+function inAnyCase(workspace: Workspace, path: string): string | undefined {
+  if (workspace.realPath(path)) return path;
+  const folder = inAnyCase(workspace, dirname(path));
+  const name = folder && workspace.list(folder).find((other) => fold(other) === fold(basename(path)));
+  return name && join(folder, name);
+}
+
+/** The folders from which people believe that a path is taken, the nearest first. */
+function otherBases(workspace: Workspace, { owner, entry }: MemoryFile, path: string): string[] {
+  const above = PER_FOLDER_NAME.test(path) ? [] : foldersDownTo(owner, workspace.root).reverse();
+  return [owner, dirname(entry), ...above];
+}
+
+/** Whether nothing but a file could be meant, were there one of this name. `@license` and `@types` are other things. */
+function mayNameFile({ path, standsAlone }: Spelling): boolean {
+  return standsAlone || /[./]|^(?:README|AGENTS|CLAUDE|CONTRIBUTING)$/.test(path);
+}
+
+/** The existing file that a spelling names, or would name but for a slip. */
+export function intendedTarget(workspace: Workspace, file: MemoryFile, spelling: Spelling): IntendedTarget | undefined {
+  const { path } = spelling;
+  const literal = importTarget(workspace, dirname(file.path), path);
+  if (!literal || !mayNameFile(spelling)) return;
+  const near = (exact: string) =>
+    [exact, `${exact}.md`]
+      .map((name) => inAnyCase(workspace, name))
+      .find((name) => name && workspace.isFile(name) && (extname(path) !== '' || !namesPackage(workspace, path)));
+
+  const here = near(literal);
+  if (here) {
+    const slip = here === literal ? undefined : fold(here) === fold(literal) ? 'letterCase' : 'noExtension';
+    return { target: here, slip, isCertain: true };
+  }
+  const isRooted = path.startsWith('/');
+  // `@/lib/db.ts` is a bundler's alias, and what lies outside the root may well exist.
+  if (isRooted ? !namesDocument(path) && !spelling.standsAlone : !workspace.canSee(literal)) return;
+  const tail = path.replace(/^(?:\.{0,2}\/)+/, '');
+  const found = otherBases(workspace, file, path)
+    .flatMap((base) => [resolve(base, isRooted ? tail : path), resolve(base, tail)])
+    .flatMap((exact) => near(exact) ?? [])
+    .filter((target) => workspace.realPath(target) !== file.path);
+  const isCertain = new Set(found.map((target) => workspace.realPath(target))).size === 1;
+  return found[0] ? { target: found[0], slip: isRooted ? 'leadingSlash' : 'base', isCertain } : undefined;
+}
+
+/** Whether a path that names no file was still evidently meant as one, unlike a package, handle or placeholder. */
+export function looksLikeFile(workspace: Workspace, folder: string, { path, standsAlone }: Spelling): boolean {
+  if (PLACEHOLDER.test(path)) return false;
+  const extension = extname(path);
+  if (/^\.\.?\//.test(path)) return extension !== '' || standsAlone;
+  const first = /^[^/]+(?=\/)/.exec(path)?.[0];
+  const isInFolder = first !== undefined && workspace.kindOf(join(folder, first)) === 'folder';
+  if (namesDocument(path)) return !path.includes(':') && !namesPackage(workspace, path);
+  const isData = /\.(?:json|ya?ml|toml)$/.test(path) && (standsAlone || !first);
+  const isLoadable = extension === '' ? standsAlone : hasLoadableExtension(path);
+  return isLoadable && (isInFolder || isData) && !namesPackage(workspace, path);
+}
+
+const submodulesOf = memoize((workspace: Workspace) => {
+  const text = workspace.textOf(workspace.pathOf('.gitmodules')) ?? '';
+  return [...text.matchAll(/^[ \t]*path[ \t]*=(.+)$/gm)].map((match) => workspace.pathOf(match[1]!.trim()));
+});
+
+/** Whether a file may be there on another machine: it is personal, built, installed or in a submodule. */
+export function mayBeAbsentOnPurpose(workspace: Workspace, path: string): boolean {
+  return (
+    /\.local\.\w+$|\/node_modules\//.test(path) ||
+    workspace.gitIgnores.matches(path) ||
+    submodulesOf(workspace).some((submodule) => isWithin(submodule, path))
+  );
+}
+
+const filesByName = memoize((workspace: Workspace) => groupBy(workspace.files, basename));
+
+/** A guess at a missing file: the only one of that name, or a neighbour with nearly that name. */
+export function guessTarget(workspace: Workspace, missing: string): string | undefined {
+  const name = basename(missing);
+  if (PER_FOLDER_NAME.test(name)) return;
+  const namesakes = (filesByName(workspace).get(name) ?? []).map((other) => workspace.pathOf(other));
+  const stemOf = (other: string) => other.slice(0, other.length - extname(other).length);
+  const neighbours = workspace.list(dirname(missing)).filter((other) => extname(other) === extname(name));
+  const stem = stemOf(name).length > 3 ? closestName(stemOf(name), neighbours.map(stemOf)) : undefined;
+  const guess = namesakes.length === 1 ? namesakes[0] : stem && join(dirname(missing), stem + extname(name));
+  return guess && workspace.isFile(guess) ? guess : undefined;
+}
