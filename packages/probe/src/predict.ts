@@ -43,7 +43,8 @@ function follow(conversation: Conversation, { read, write, bash, compact }: Step
   if (read) return conversation.touch(fromNative(tree.locate(read)), 'read');
   if (write) return conversation.touch(fromNative(tree.locate(write)), 'write');
   const shown = /^cat (['"]?)([^'"|<>]+)\1$/.exec(bash ?? '')?.[2];
-  return shown ? conversation.touch(fromNative(path.resolve(tree.cwd, shown)), 'cat') : undefined;
+  const file = shown && path.resolve(tree.cwd, shown);
+  return file && fs.existsSync(file) ? conversation.touch(fromNative(file), 'cat') : undefined;
 }
 
 /** What the loader expects Claude Code to send. Set `isLive` when the agent is about to run in this very tree. */

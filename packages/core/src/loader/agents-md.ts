@@ -11,14 +11,14 @@ export const AGENTS_MD_NAMES = ['AGENTS.md', '.claude/AGENTS.md'];
 
 /** Files that are in the conversation already. */
 export class Known {
-  readonly #byPath = new Map<string, string>();
+  readonly #paths = new Set<string>();
   readonly #byText = new Map<string, string>();
 
   constructor(private readonly earlier?: Known) {}
 
   add(files: readonly Delivery[], { comparesText = true } = {}): this {
     for (const { path, text } of files) {
-      this.#byPath.set(path, path);
+      this.#paths.add(path);
       if (comparesText && !this.#byText.has(text)) this.#byText.set(text, path);
     }
     return this;
@@ -26,7 +26,8 @@ export class Known {
 
   /** The name under which the file, or one with its text, came first. */
   firstName(file: Delivery): string | undefined {
-    return this.earlier?.firstName(file) ?? this.#byPath.get(file.path) ?? this.#byText.get(file.text);
+    const path = [file.path, file.realPath].find((name) => this.#paths.has(name));
+    return this.earlier?.firstName(file) ?? path ?? this.#byText.get(file.text);
   }
 }
 
@@ -62,8 +63,9 @@ export function shadowFor(workspace: Workspace, launchFolder: string): string | 
 }
 
 /** The folder whose instructions a delivered file counts among. */
-function ownerOf(file: Delivery): string {
-  while (file.importedBy) file = file.importedBy.file;
+function ownerOf(file: Delivery, delivered: Delivery[]): string {
+  // A scoped importer is not delivered, so the chain ends at its name.
+  while (file.importedBy && delivered.includes(file)) file = file.importedBy.file;
   const at = file.path.lastIndexOf('/.claude/');
   return at === -1 ? dirname(file.path) : file.path.slice(0, at) || '/';
 }
@@ -84,7 +86,8 @@ export function withAgentsMd(
     if (shadow) walk.omitted.push(...shadowed(workspace, paths, shadow));
     if (shadow || paths.length === 0) continue;
     const found = paths.flatMap((path) => walk.file(path, 'agents-md'));
-    const deeper = delivered.findIndex((file) => ownerOf(file) !== folder && isWithin(folder, ownerOf(file)));
+    const owners = delivered.map((file) => ownerOf(file, delivered));
+    const deeper = owners.findIndex((owner) => owner !== folder && isWithin(folder, owner));
     delivered.splice(deeper === -1 ? delivered.length : deeper, 0, ...withoutKnown(found, known, walk.omitted));
   }
   return { delivered, omitted: walk.omitted };

@@ -27,7 +27,7 @@ export type Tool = 'read' | 'write' | 'cat';
 interface Start extends Load {
   /** The project's first memory file, which turns native AGENTS.md off for the whole conversation. */
   shadow?: string;
-  paths: ReadonlySet<string>;
+  names: ReadonlySet<string>;
   known: Known;
 }
 
@@ -38,6 +38,11 @@ const BINARY_EXTENSIONS = new Set(
   otf woff woff2 eot pyc pyo class jar war ear node wasm rlib sqlite sqlite3 db mdb idx psd ai eps sketch fig xd blend
   3ds max swf fla lockb dat data parquet npy`.split(/\s+/),
 );
+
+/** The names by which a file counts as present. A link to a file is not one of that file's names. */
+function namesOf(workspace: Workspace, { path }: Delivery): string[] {
+  return behaviourOf(workspace).seesThroughFolderLinks ? [path, workspace.placeOf(path)!] : [path];
+}
 
 function loadStart(workspace: Workspace, { folder: launchFolder, addDirs = [] }: Launch): Start {
   const { home } = workspace;
@@ -62,7 +67,7 @@ function loadStart(workspace: Workspace, { folder: launchFolder, addDirs = [] }:
     delivered,
     omitted: [...walk.omitted, ...merged.omitted],
     shadow,
-    paths: new Set(delivered.map(({ path }) => path)),
+    names: new Set(delivered.flatMap((file) => namesOf(workspace, file))),
     known: known.add(merged.delivered),
   };
 }
@@ -79,10 +84,11 @@ function cutAt(file: Delivery, cap: number): Delivery {
 /** One conversation with Claude Code. Making one is cheap, since the start set is worked out once a launch folder. */
 export class Conversation {
   readonly start: Start;
-  /** Paths that arrived on demand or were opened by a tool since the start or the last compaction. */
-  readonly #present = new Set<string>();
-  /** The same for native AGENTS.md files and their imports, of which a separate count is kept. */
-  readonly #presentNatively = new Set<string>();
+  // Each of these holds what came since the start or the last compaction.
+  readonly #opened = new Set<string>();
+  readonly #arrived = new Set<string>();
+  /** Native AGENTS.md files and their imports are counted apart from the rest. */
+  readonly #arrivedNatively = new Set<string>();
 
   constructor(
     private readonly workspace: Workspace,
@@ -96,43 +102,53 @@ export class Conversation {
     const { workspace, launch } = this;
     const load: Load = { delivered: [], omitted: [] };
     if (!this.#canTouch(path, tool)) return load;
-    const addNew = ({ delivered, omitted }: Load, present: Set<string>, isInStart: (path: string) => boolean) => {
+    const add = ({ delivered, omitted }: Load, isNew: (file: Delivery) => boolean) => {
       load.omitted.push(...omitted);
       for (const file of delivered) {
-        if (isInStart(file.path) || present.has(file.path)) {
-          load.omitted.push({ ...file, reason: 'duplicate', cause: file.path });
-        } else {
-          present.add(file.path);
-          load.delivered.push(file);
-        }
+        if (isNew(file)) load.delivered.push(file);
+        else load.omitted.push({ ...file, reason: 'duplicate', cause: file.path });
       }
     };
 
     const behaviour = behaviourOf(workspace);
     const nested = foldersDownTo(dirname(path), launch.folder).slice(1);
-    if (tool !== 'cat' || behaviour.catTriggers) this.#present.add(path);
+    this.#opened.add(path);
     if (tool === 'read' || (tool === 'write' ? behaviour.writeTriggers : behaviour.catTriggers)) {
-      const isInStart = (name: string) => behaviour.skipsStartFilesOnDemand && this.start.paths.has(name);
-      addNew(this.#findMemory(path, nested), this.#present, isInStart);
+      add(this.#findMemory(path, nested), (file) => this.#arrives(file));
     }
     if (tool === 'read') {
-      this.#presentNatively.add(path);
-      addNew(nestedAgentsMd(workspace, launch.folder, nested, this.start), this.#presentNatively, () => false);
+      this.#arrivedNatively.add(path);
+      add(
+        nestedAgentsMd(workspace, launch.folder, nested, this.start),
+        (file) => !this.#arrivedNatively.has(file.path) && Boolean(this.#arrivedNatively.add(file.path)),
+      );
     }
     return load;
   }
 
   /** Everything that is certain to be present after compaction. */
   compact(): Load {
-    this.#present.clear();
-    this.#presentNatively.clear();
+    for (const paths of [this.#opened, this.#arrived, this.#arrivedNatively]) paths.clear();
     return this.start;
   }
 
+  /** Whether a file that was found on demand is new to the conversation, which from then on has it. */
+  #arrives(file: Delivery): boolean {
+    const names = namesOf(this.workspace, file);
+    const { skipsStartFilesOnDemand } = behaviourOf(this.workspace);
+    const isPresent = (name: string) =>
+      this.#arrived.has(name) || (skipsStartFilesOnDemand && this.start.names.has(name));
+    if (this.#opened.has(file.path) || (file.importedBy ? [file.path] : names).some(isPresent)) return false;
+    for (const name of names) this.#arrived.add(name);
+    return true;
+  }
+
   #canTouch(path: string, tool: Tool): boolean {
-    const { isDenied, loadsOnDemand } = settingsFor(this.workspace, this.launch.folder);
+    const { workspace, launch } = this;
+    const { isDenied, loadsOnDemand } = settingsFor(workspace, launch.folder);
     if (tool === 'read' && BINARY_EXTENSIONS.has(extname(path).slice(1).toLowerCase())) return false;
-    return loadsOnDemand && isWithin(this.launch.folder, path) && !isDenied(path);
+    const realPath = workspace.realPath(path) ?? workspace.placeOf(path) ?? path;
+    return loadsOnDemand && isWithin(launch.folder, path) && isWithin(launch.folder, realPath) && !isDenied(path);
   }
 
   #findMemory(path: string, nested: string[]): Load {

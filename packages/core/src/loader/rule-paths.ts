@@ -1,5 +1,6 @@
 import ignore, { type Ignore } from 'ignore';
 import type { Document } from '../markdown/document.ts';
+import { needsCrlfRepair } from '../markdown/front-matter.ts';
 import { memoize, memoizeByKey } from '../memo.ts';
 import { stringsIn } from '../workspace/json.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -52,8 +53,11 @@ export interface PathPattern {
   expanded: string[];
 }
 
+/** Lists within the list count too. The bound is for YAML aliases, which can make a list that holds itself. */
+const MAX_LIST_DEPTH = 2;
+
 export function readPatterns(value: unknown, nests: boolean): PathPattern[] {
-  return (typeof value === 'string' ? [value] : stringsIn(value))
+  return stringsIn([value].flat(MAX_LIST_DEPTH))
     .flatMap(splitPatterns)
     .filter((written) => written !== '')
     .map((written) => {
@@ -70,7 +74,10 @@ export class RuleScope {
 
   /** `name` is relative to the folder that owns the rule's `.claude`. */
   matches(name: string): boolean {
-    this.#matcher ??= ignore({ allowRelativePaths: true }).add(this.patterns.flatMap(({ expanded }) => expanded));
+    this.#matcher ??= ignore({ allowRelativePaths: true }).add(
+      // `[!a]` and `[^a]` negate nothing: for Claude Code the mark is a member of the class.
+      this.patterns.flatMap(({ expanded }) => expanded.map((pattern) => pattern.replace(/(?<!\\)\[(?=[!^])/g, '[\\'))),
+    );
     return this.#matcher.ignores(name);
   }
 
@@ -92,5 +99,7 @@ const scopeWithoutNesting = memoize((document: Document) => readScope(document, 
 /** Undefined for a file that has no `paths` in effect. */
 export const scopeOf = memoizeByKey((workspace: Workspace, path: string): RuleScope | undefined => {
   const document = workspace.documentOf(path);
-  return document && (behaviourOf(workspace).nestedBraces ? scopeWithNesting : scopeWithoutNesting)(document);
+  const { nestedBraces, repairsCrlfYaml } = behaviourOf(workspace);
+  if (!repairsCrlfYaml && document?.frontMatter && needsCrlfRepair(document.frontMatter)) return;
+  return document && (nestedBraces ? scopeWithNesting : scopeWithoutNesting)(document);
 });

@@ -27,8 +27,12 @@ export const SINCE = {
   escapesSkillListing: '2.1.300',
   cutsOnDemandFiles: '2.1.309',
   keepsLinkDefinitions: '2.1.330',
+  /** Invalid YAML gets its second try in a file with CRLF line endings too. */
+  repairsCrlfYaml: '2.1.333',
   nestedBraces: '2.1.334',
   toleratesTrailingPunctuation: '2.1.339',
+  /** A file that is present is not loaded again through a link to its folder. */
+  seesThroughFolderLinks: '2.1.354',
 };
 
 export type Behaviour = Record<keyof typeof SINCE, boolean>;

@@ -81,9 +81,9 @@ export class Walk {
     return this.#visit(visit, isUsers, []);
   }
 
-  #isExternal(realPath: string, isUsers: boolean): boolean {
+  #isExternal(path: string, isUsers: boolean): boolean {
     const isApproved = this.moment === 'start' && this.#settings.approvesExternalImports;
-    return !isUsers && !isApproved && !isWithin(this.launchFolder, realPath);
+    return !isUsers && !isApproved && !isWithin(this.launchFolder, path);
   }
 
   #omit(visit: Visit, reason: OmissionReason, cause?: string): [] {
@@ -95,7 +95,8 @@ export class Walk {
     const { workspace } = this;
     const { path, realPath } = visit;
     if (!realPath) return this.#omit(visit, 'dangling');
-    if (visit.importedBy && this.#isExternal(realPath, isUsers)) return this.#omit(visit, 'external');
+    if (visit.importedBy && [path, realPath].some((name) => this.#isExternal(name, isUsers)))
+      return this.#omit(visit, 'external');
     if (this.#taken.has(realPath)) return this.#omit(visit, 'duplicate', this.#taken.get(realPath));
     if (visit.hops > CAPS.importHops) return this.#omit(visit, 'too-deep');
     if (this.#settings.isExcluded(path)) return this.#omit(visit, 'excluded');

@@ -1,4 +1,4 @@
-import type { RootContent } from 'mdast';
+import type { Nodes } from 'mdast';
 import { memoize } from '../memo.ts';
 import { descendants, type Document, rangeOf } from './document.ts';
 import { applySplices, type Range } from './text.ts';
@@ -18,7 +18,12 @@ export interface CommentBlock extends Range {
   isBare: boolean;
 }
 
-function readBlock(document: Document, node: RootContent): CommentBlock {
+export function isCommentBlock(node: Nodes): boolean {
+  return node.type === 'html' && node.value.trimStart().startsWith('<!--');
+}
+
+/** The comments in an HTML block that starts with one. */
+export function readCommentBlock(document: Document, node: Nodes): CommentBlock {
   const { text } = document;
   const { start } = document.lineAt(rangeOf(node).start);
   let { end } = rangeOf(node);
@@ -38,23 +43,13 @@ function readBlock(document: Document, node: RootContent): CommentBlock {
   return { start, end, comments, unclosedAt, isBare: !(rest + source.slice(scanned)).trim() };
 }
 
-/** For Claude Code, an indented comment carries on the paragraph above it. */
-function continuesParagraph(document: Document, node: RootContent, previous: RootContent | undefined): boolean {
-  const line = document.lineAt(rangeOf(node).start);
-  const isIndented = document.text[line.start] === ' ';
-  return isIndented && previous?.type === 'paragraph' && document.lineAt(rangeOf(previous).end).next === line.start;
-}
-
 export const commentBlocksOf = memoize((document: Document): CommentBlock[] =>
   document.sectionsWith('<!--').flatMap((section) => {
     if (!/^ {0,3}<!--/m.test(document.slice(section))) return [];
-    const blocks = document.blocksOf(section);
-    return blocks
-      .filter((node, index) => {
-        const isComment = node.type === 'html' && node.value.trimStart().startsWith('<!--');
-        return isComment && !continuesParagraph(document, node, blocks[index - 1]);
-      })
-      .map((node) => readBlock(document, node));
+    return document
+      .blocksOf(section)
+      .filter(isCommentBlock)
+      .map((node) => readCommentBlock(document, node));
   }),
 );
 
@@ -78,6 +73,9 @@ export function strippedRanges(document: Document, dropsDefinitions: boolean): R
 export function deliveredText(document: Document, dropsDefinitions: boolean): string {
   const splices = strippedRanges(document, dropsDefinitions).map((range) => ({ ...range, text: '' }));
   const text = applySplices(document.text, splices).trim();
-  // Stripping a comment also makes the line endings uniform.
-  return commentBlocksOf(document).some(({ comments }) => comments.length > 0) ? text.replace(/\r\n?/g, '\n') : text;
+  // Line endings become uniform when a comment is stripped; in the versions that drop definitions, at any `<!--`.
+  const isRewritten = dropsDefinitions
+    ? document.text.includes('<!--', document.bodyStart)
+    : commentBlocksOf(document).some(({ unclosedAt }) => unclosedAt === undefined);
+  return isRewritten ? text.replace(/\r\n?/g, '\n') : text;
 }

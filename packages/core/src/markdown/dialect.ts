@@ -1,23 +1,66 @@
-import type { Root } from 'mdast';
+// Claude Code's Markdown is CommonMark without the GitHub extensions, but for a few corners. remark is made to read
+// those as the agent does by respelling them, which moves no offset.
+import type { Nodes, Root } from 'mdast';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
-import { BOM } from './text.ts';
+import { applySplices, BOM, type Splice } from './text.ts';
 
-// Claude Code reads CommonMark without the GitHub extensions, so tables and strike-through are plain text.
 const processor = unified().use(remarkParse);
 
-/** Respells, without moving any offset, what Claude Code reads differently from CommonMark. */
+/** White space before an import, but no block starts after it. */
+const INERT_SPACE = '\u00A0';
+/** A respelling can uncover another. Each round is a parse, so their number is bounded. */
+const MAX_ROUNDS = 4;
+
 function respell(text: string): string {
   return (
     text
-      // A byte-order mark is white space before an import, but no block starts after it.
-      .replaceAll(BOM, '\u00A0')
+      .replaceAll(BOM, INERT_SPACE)
       // `<my_rules>` opens an HTML block.
       .replace(/<\/?[a-z][\w-]*/gi, (tag) => tag.replaceAll('_', '-'))
   );
 }
 
+function replacing(start: number, text: string): Splice {
+  return { start, end: start + text.length, text };
+}
+
+/** The respelling of a piece of HTML that starts a block for one of the two parsers only. */
+function correctionOf(text: string, [outer, parent]: (Nodes | undefined)[], node: Nodes, previous?: Nodes): Splice[] {
+  if (node.type !== 'html') return [];
+  const { start, end } = node.position!;
+  const tagStart = text.indexOf('<', start.offset);
+
+  if (parent?.type === 'paragraph') {
+    // In a list item, any tag on a line of its own opens an HTML block, even straight after text.
+    const isAlone = start.line === end.line && /^[ \t]*(?:[\r\n]|$)/.test(text.slice(end.offset, end.offset! + 80));
+    const startsLine = previous?.type === 'break' || (previous?.type === 'text' && /[\r\n]$/.test(previous.value));
+    const opens = outer?.type === 'listItem' && startsLine && isAlone && /^<\/?[a-z]/i.test(node.value);
+    return opens ? [replacing(tagStart, '<p>')] : [];
+  }
+  // These closing tags open no block.
+  if (/^\s*<\/(?:pre|script|style|textarea)\b/i.test(node.value)) return [replacing(tagStart, INERT_SPACE)];
+  // Outside lists, indented HTML carries on the paragraph above it.
+  const followsText = previous?.type === 'paragraph' && previous.position!.end.line === start.line - 1;
+  const carriesOn = followsText && parent?.type !== 'listItem' && tagStart > start.offset!;
+  return carriesOn ? [replacing(tagStart - 1, INERT_SPACE)] : [];
+}
+
+function correctionsIn(text: string, parent: Nodes, outer?: Nodes): Splice[] {
+  const children: Nodes[] = 'children' in parent ? parent.children : [];
+  return children.flatMap((node, index) => [
+    ...correctionOf(text, [outer, parent], node, children[index - 1]),
+    ...(/^(?:blockquote|list|listItem|paragraph)$/.test(node.type) ? correctionsIn(text, node, parent) : []),
+  ]);
+}
+
 /** Only the tree's shape and offsets are exact: read a node's text from the source. */
-export function parseMarkdown(text: string): Root {
-  return processor.parse(respell(text));
+export function parseMarkdown(source: string): Root {
+  let text = respell(source);
+  for (let round = 1; ; round++) {
+    const root = processor.parse(text);
+    const corrections = round < MAX_ROUNDS && text.includes('<') ? correctionsIn(text, root) : [];
+    if (corrections.length === 0) return root;
+    text = applySplices(text, corrections);
+  }
 }

@@ -29,26 +29,54 @@ export function findFrontMatter(text: string): FrontMatter | undefined {
   return { start, end: spaceEnd(sourceEnd + 3), source: text.slice(sourceStart, sourceEnd), sourceStart };
 }
 
-function parse(source: string): Record<string, unknown> {
+/** Claude Code's parser passes over a tag such as `!name`, which is what an unquoted negated pattern is. */
+const SCHEMA = yaml.CORE_SCHEMA.extend(
+  (['scalar', 'sequence', 'mapping'] as const).map(
+    (kind) => new yaml.Type('!', { kind, multi: true, resolve: (_: unknown, tag = '') => /^![\w-]/.test(String(tag)) }),
+  ),
+);
+
+function parse(source: string, schema = SCHEMA): Record<string, unknown> {
   // `json` lets a repeated key win, as it does in Claude Code.
-  const data = yaml.load(source, { schema: yaml.CORE_SCHEMA, json: true });
+  const data = yaml.load(source, { schema, json: true });
   return data && typeof data === 'object' && !Array.isArray(data) ? (data as Record<string, unknown>) : {};
 }
 
-/** Claude Code's second try: top-level values with YAML syntax in them are quoted, tabs indent, and `- !x` is empty. */
+function isValid(source: string): boolean {
+  try {
+    parse(source);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function isFlowList(value: string): boolean {
+  return value.startsWith('[') && value.endsWith(']') && isValid(value);
+}
+
+/** A quote, a block scalar, an alias, an unclosed bracket or a key. Before a CRLF, such a value is not repaired. */
+const STRUCTURE = /^(?:["'|>]|\*\w+$|[[{][^\]}]*$|\[[^\]]*\]:)/;
+
+function indentTabs(source: string): string {
+  return source.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
+}
+
+/** Claude Code's second try: top-level values with YAML syntax in them are quoted, and tabs indent. */
 function repair(source: string): string {
-  return source
-    .replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length))
-    .replace(/^( *-) +![\w./*?-]+$/gm, '$1')
-    .replace(/^([a-z_-]+):[ \t]+(\S.*)$/gim, (line, key: string, value: string) => {
-      const isQuoted = /^(["']).*\1$/.test(value);
-      return !isQuoted && /[{}[\]*&#!|>%@`]|: /.test(value) ? `${key}: ${JSON.stringify(value)}` : line;
-    });
+  return indentTabs(source).replace(
+    /^([a-z_-]+):[ \t]+(\S.*)(?=(\r?))/gim,
+    (line, key: string, rest: string, carriageReturn: string) => {
+      const value = rest.trimEnd();
+      const isLeft = /^(["']).*\1$/.test(value) || isFlowList(value) || (carriageReturn && STRUCTURE.test(value));
+      return !isLeft && /[{}[\]*&#!|>%@`]|: /.test(value) ? `${key}: ${JSON.stringify(value)}` : line;
+    },
+  );
 }
 
 export const fieldsOf = memoize(({ source, sourceStart }: FrontMatter): FrontMatterFields => {
   try {
-    return { data: parse(source), isAccepted: true };
+    return { data: parse(source, yaml.CORE_SCHEMA), isAccepted: true };
   } catch (thrown) {
     const { reason, mark } = thrown as Partial<yaml.YAMLException>;
     const error = {
@@ -56,9 +84,14 @@ export const fieldsOf = memoize(({ source, sourceStart }: FrontMatter): FrontMat
       offset: sourceStart + Math.min(mark?.position ?? 0, source.length),
     };
     try {
-      return { data: parse(repair(source)), error, isAccepted: true };
+      return { data: parse(isValid(source) ? source : repair(source)), error, isAccepted: true };
     } catch {
       return { data: {}, error, isAccepted: false };
     }
   }
 });
+
+/** Whether the YAML is valid only once a value on a line that ends in CRLF is quoted, which older versions do not do. */
+export const needsCrlfRepair = memoize(
+  ({ source }: FrontMatter) => source.includes('\r') && !isValid(indentTabs(source)),
+);

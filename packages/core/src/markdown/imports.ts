@@ -1,6 +1,6 @@
 import type { Nodes } from 'mdast';
-import { memoize } from '../memo.ts';
-import { commentBlocksOf } from './comments.ts';
+import { cached, memoize } from '../memo.ts';
+import { type CommentBlock, isCommentBlock, readCommentBlock } from './comments.ts';
 import { type Document, rangeOf } from './document.ts';
 import { contains, indexAt, type Range } from './text.ts';
 
@@ -29,7 +29,10 @@ export const mentionsOf = memoize((document: Document): Mention[] =>
 );
 
 function pathOf(run: string): string | undefined {
-  const path = run.split('#', 1)[0]!.replaceAll('\\ ', ' ').trimEnd();
+  const path = run
+    .split('#', 1)[0]!
+    .replace(/\\(?: |$)/g, ' ')
+    .trimEnd();
   return /^(?:[\w.-]|~\/|\/.)/.test(path) ? path : undefined;
 }
 
@@ -42,7 +45,14 @@ export function possiblePaths({ run }: Mention): string[] {
 /** Whether white space or the start of `range` precedes the offset. Quote marks at a line's start do not count. */
 function startsWord(document: Document, offset: number, range: Range): boolean {
   const { text } = document;
-  if (offset === range.start || /\s/.test(text[offset - 1]!)) return true;
+  if (offset === range.start) return true;
+  // An escaped space is part of the path before it.
+  if (
+    text.startsWith('\\ ', offset - 2) &&
+    (mentionsOf(document)[indexAt(mentionsOf(document), offset - 1)]?.end ?? 0) > offset
+  )
+    return false;
+  if (/\s/.test(text[offset - 1]!)) return true;
   return text[offset - 1] === '>' && /^[\s>]*$/.test(text.slice(document.lineAt(offset).start, offset));
 }
 
@@ -60,16 +70,21 @@ function importOf(mention: Mention, limit: number, inside?: Import['inside']): I
   return path ? [{ start: mention.start, end, path, inside }] : [];
 }
 
-/** The paragraph directly in a list item, whose source is scanned as a whole before its parts are. */
+/** A paragraph directly in a list item, ahead of any list in that item: its source is scanned before its parts are. */
 function itemParagraph(nodes: Nodes[]): Nodes | undefined {
-  return nodes.find((node, index) => node.type === 'paragraph' && nodes[index - 1]?.type === 'listItem');
+  const index = nodes.findIndex((node) => node.type === 'paragraph');
+  const [item, paragraph] = [nodes[index - 1], nodes[index]];
+  if (item?.type !== 'listItem') return;
+  return item.children.find((child) => child === paragraph || child.type === 'list') === paragraph
+    ? paragraph
+    : undefined;
 }
 
-/** What stands beside a stripped comment is scanned as plain text. */
-function importsBesideComment(document: Document, mention: Mention): Import[] | undefined {
-  const blocks = commentBlocksOf(document);
-  const block = blocks[indexAt(blocks, mention.start)];
-  if (!block || !contains(block, mention.start)) return;
+const commentBlocksByNode = memoize<Document, Map<Nodes, CommentBlock>>(() => new Map());
+
+/** In a block that starts with a comment, at any depth, what stands beside the comments is scanned as plain text. */
+function importsBesideComment(document: Document, mention: Mention, node: Nodes): Import[] {
+  const block = cached(commentBlocksByNode(document), node, () => readCommentBlock(document, node));
   const index = indexAt(block.comments, mention.start);
   const comment = block.comments[index];
   if (!comment || contains(comment, mention.start)) return [];
@@ -80,11 +95,12 @@ function importsBesideComment(document: Document, mention: Mention): Import[] | 
 function readings(document: Document, mention: Mention): { found: Import; order: number }[] {
   const { start } = mention;
   if (document.sectionAt(start)?.kind === 'fence') return [];
-  const besideComment = importsBesideComment(document, mention);
-  if (besideComment) return besideComment.map((found) => ({ found, order: start }));
-
   const nodes = document.nodesAt(start);
   const leaf = nodes.at(-1);
+  if (leaf && isCommentBlock(leaf) && !nodes.some(({ type }) => type === 'paragraph' || type === 'heading')) {
+    return importsBesideComment(document, mention, leaf).map((found) => ({ found, order: start }));
+  }
+
   const paragraph = itemParagraph(nodes);
   const isAutolink = nodes.at(-2)?.type === 'link' && document.text[rangeOf(nodes.at(-2)!).start] === '<';
   const inText =
