@@ -31,7 +31,7 @@ describe('front matter', () => {
     ['paths:"src/**"', 'brokenYaml', 'paths: "src/**"'],
     ['paths: {src,lib}', 'brokenYaml', 'paths: "{src,lib}"'],
     ['paths:\n  - "src\\**\\*.ts"', 'brokenYaml', 'paths:\n  - "src/**/*.ts"'],
-    ['paths:\n  - "**/*.tsx"\n  - !**/*.test.tsx', 'misreadYaml', 'paths:\n  - "**/*.tsx"\n  - "!**/*.test.tsx"'],
+    ['paths:\n  - "**/*.tsx"\n  - !**/*.test.tsx', 'brokenYaml', 'paths:\n  - "**/*.tsx"\n  - "!**/*.test.tsx"'],
   ] as const)('%j is scoped only with --unsafe', async ([before, id, after]) => {
     expect(await check(validRulePaths, ruleWith(before))).toMatchObject([{ id }]);
     expect((await fix(validRulePaths, ruleWith(before))).changed).toEqual({});
