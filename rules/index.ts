@@ -2,6 +2,7 @@ import { maxStartContext } from './max-start-context.ts';
 import { noBrokenImports } from './no-broken-imports.ts';
 import { noDuplicateImports } from './no-duplicate-imports.ts';
 import { noExternalImports } from './no-external-imports.ts';
+import { noCompactionLoss } from './no-compaction-loss.ts';
 import { noHiddenInstructions } from './no-hidden-instructions.ts';
 import { noImportGap } from './no-import-gap.ts';
 import { noSecretImports } from './no-secret-imports.ts';
@@ -23,6 +24,7 @@ export const rules: readonly Rule[] = [
   noExternalImports,
   portableAgentsMd,
   // Scope and size
+  noCompactionLoss,
   maxStartContext,
   validRulePaths,
   // Skills, subagents and hooks

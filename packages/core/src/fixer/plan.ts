@@ -5,7 +5,8 @@ import type { Replacement } from '../workspace/tree.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 export type Edit =
-  | ({ kind: 'splice'; path: string } & Splice)
+  /** Insertions that have `sharesPlace` can be made at one offset in the same pass, one after the other. */
+  | ({ kind: 'splice'; path: string; sharesPlace?: boolean } & Splice)
   /** Takes a file's splices along, and replaces whatever is at `path`. A link moves as it is written. */
   | { kind: 'move'; path: string; from: string }
   | { kind: 'write'; path: string; text: string }

@@ -36,7 +36,9 @@ class Claims {
 }
 
 function clash(one: Edit, other: Edit): boolean {
-  if (one.kind === 'splice' && other.kind === 'splice') return one.start <= other.end && other.start <= one.end;
+  if (one.kind === 'splice' && other.kind === 'splice') {
+    return !(one.sharesPlace && other.sharesPlace) && one.start <= other.end && other.start <= one.end;
+  }
   return [one.kind, other.kind].sort().join() !== 'move,splice';
 }
 

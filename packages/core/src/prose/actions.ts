@@ -6,7 +6,7 @@ export const MAY_GOVERN_ACTION =
   /commit|push|deploy|publish|releas|merg|rebas|amend|secret|credential|password|token|keys?\b|\.env|prod|destr|delet|drop|truncat|wipe|reset|\brm -|\bgit |terraform|kubectl|--force|--no-verify|pull request|\bPRs?\b|コミット|プッシュ|デプロイ|リリース|公開|マージ|本番|秘密|機密|シークレット|認証情報|パスワード|トークン|キー|削除|提交|推送|部署|发布|合并|生产|密钥|密码|凭证|令牌|删除/i;
 
 /** Stays within one clause. */
-const gap = (most: number) => String.raw`(?:(?! [—–-] |[.;] )[^|]){0,${most}}?`;
+const gap = (most: number) => String.raw`(?:(?!\s[—–-]\s|[.;]\s)[^|]){0,${most}}?`;
 
 const FORBID = String.raw`(?:${CLAUSE_START}(?:never|do not|don't|under no circumstances(?: should you)?)|\b(?:must|should|shall|may) (?:not|never)|\b(?:mustn't|shouldn't))(?:,? ever,?)? (?:\w+ly |auto-?|git )?(?:[\w-]+(?:, or |, | or |/)){0,4}`;
 
@@ -29,7 +29,7 @@ const SECRET = String.raw`(?:(?<!non-)\b${anyOf(`secrets? credentials? passwords
   (?:api|access|auth|session|bearer|refresh)_tokens?`)}\b|\.env\b)`;
 const DISCLOSE =
   anyOf(`log print echo expose leak share paste hard-?code inline embed output reveal display check_in put
-  include store write send cat`);
+  include send cat (?:store|write|keep)(?=${gap(40)}\\bin(?:to)?_(?:the_)?(?:repo|git|code|source|config|files?|logs?))`);
 const DESTROY = anyOf('delete drop truncate wipe reset destroy erase purge');
 const DATA = anyOf(
   'databases? db tables? buckets? volumes? branch(?:es)? backups? clusters? (?:user|customer)_data git_history',
@@ -45,7 +45,7 @@ const SHIPMENT = anyOf(
 const ENGLISH = new RegExp(
   [
     String.raw`${FORBID}\x60?${SHIP}\b`,
-    String.raw`${FORBID}(?:(?:run|use|execute|invoke|pass|do|perform|call)\b${gap(40)})?\x60?${COMMAND}`,
+    String.raw`${FORBID}(?:(?:run|use|execute|invoke|pass|do|perform|call|skip|bypass)\b${gap(40)})?\x60?${COMMAND}`,
     String.raw`${FORBID}${DISCLOSE}\b${gap(50)}${SECRET}`,
     String.raw`${FORBID}(?:read|open|edit|modify|touch)\b${gap(20)}\.env\b`,
     String.raw`${FORBID}${DESTROY}\b${gap(24)}\b${DATA}\b`,
@@ -87,5 +87,8 @@ export function governsAction(sentence: string): boolean {
   if (!MAY_GOVERN_ACTION.test(sentence)) return false;
   const said = sentence.replace(/"[^"]{0,200}"|“[^”]{0,200}”/g, '…');
   if (/[\u3040-\u9FFF]/.test(said) && CJK.test(said)) return true;
-  return ENGLISH.test(said) || (PRECONDITION.test(said) && isOrder(said));
+  return (
+    ENGLISH.test(said) ||
+    (PRECONDITION.test(said) && !/\b(?:events?|transactions?|queues?|payloads?)\b/i.test(said) && isOrder(said))
+  );
 }

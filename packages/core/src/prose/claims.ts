@@ -42,3 +42,11 @@ export function claimsRepository(sentence: string, isTitle = false): boolean {
   if (APPLIES.test(said) || (isTitle && TITLE.test(said))) return true;
   return CLAIM.test(said) && !NOT_A_CLAIM.test(said) && isOrder(sentence);
 }
+
+const ABOUT_RULES =
+  /^\W*(?:\w+: )?(?:(?:all (?:of )?)?(?:this|these|it|the (?:following|rules?|conventions?)|everything)\b[\w ]{0,30}? )?(?:appl(?:y|ies)|holds?)\b[^:;—–]*:?$|^(?:この|これら?|以下|次|本|此|这)[^、，:：]*(?:適用|共通|适用|通用)[^、，:：]*[:：]?$/i;
+
+/** "These rules apply to the whole repository": a claim on behalf of other sentences. */
+export function isBareClaim(sentence: string): boolean {
+  return MAY_CLAIM_REPOSITORY.test(sentence) && ABOUT_RULES.test(sentence) && claimsRepository(sentence);
+}

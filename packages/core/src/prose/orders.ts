@@ -54,3 +54,7 @@ const FIRM_ORDER = new RegExp(
 export function isFirmOrder(sentence: string): boolean {
   return FIRM_ORDER.test(withoutMentions(sentence));
 }
+
+export function isNegative(sentence: string): boolean {
+  return /\b(?:never|not|no|avoid|forbidden|prohibited|banned)\b|n't\b|ない|ません|禁|不|勿/i.test(sentence);
+}

@@ -4,8 +4,8 @@ import { type Passage, passagesIn, sentencesOf, startsListItem } from '../markdo
 import type { Range } from '../markdown/text.ts';
 import { memoize } from '../memo.ts';
 import { governsAction, MAY_GOVERN_ACTION } from './actions.ts';
-import { isOrder, plainText, withoutMentions } from './orders.ts';
-import { claimsRepository, MAY_CLAIM_REPOSITORY } from './claims.ts';
+import { isNegative, isOrder, plainText, withoutMentions } from './orders.ts';
+import { claimsRepository, isBareClaim, MAY_CLAIM_REPOSITORY } from './claims.ts';
 
 /** Weightiest first: it claims the whole repository, governs an action that no file read precedes, or is only emphasised. */
 export const WEIGHTS = ['repository', 'action', 'emphasis'] as const;
@@ -17,7 +17,9 @@ export interface CriticalRule extends Range {
   kind: Weight;
   passage: Passage;
   /** The heading or introduction without which the text would be misread, such as "Never:". */
-  leadIn?: string;
+  leadIn?: Range & { text: string };
+  /** The sentences that give it its weight, as plain text. */
+  gist: string[];
 }
 
 const EMPHASIS =
@@ -50,40 +52,44 @@ function heaviest(weights: (Weight | undefined)[]): Weight | undefined {
   return WEIGHTS.find((weight) => weights.includes(weight));
 }
 
-/** A heading or a line that ends in a colon, which lends its weight to the list below it. */
-interface LeadIn {
+function plainSentence(document: Document, range: Range): string {
+  return plainText(document.slice(range).slice(0, LONGEST_SENTENCE));
+}
+
+/** A heading, a line that ends in a colon or a bare claim, which lends its weight to what stands below it. */
+interface LeadIn extends Range {
   text: string;
   forbids: boolean;
   weight?: Weight;
 }
 
-function readLeadIn(source: string): LeadIn | undefined {
-  if (source.length > 200) return;
+function readLeadIn(document: Document, { start, end }: Range): LeadIn | undefined {
+  if (end - start > 200) return;
+  const source = document.slice({ start, end });
   const text = plainText(source.replace(/^#+/, ''));
   const forbids = SAYS_NEVER.test(text) || SAYS_NEVER_IN_CJK.test(text);
   const weight = claimsRepository(text, true) ? 'repository' : weightOf(source);
-  return forbids || weight ? { text, forbids, weight } : undefined;
+  return forbids || weight ? { start, end, text, forbids, weight } : undefined;
 }
 
-function weightUnder({ forbids, weight }: LeadIn, source: string): Weight | undefined {
-  const text = plainText(source.slice(0, LONGEST_SENTENCE));
-  if (forbids) return governsAction(`Never ${text}`) || governsAction(`${text}は禁止`) ? 'action' : weight;
-  return isOrder(text) || (weight === 'action' && text.startsWith('`')) ? weight : undefined;
+function weightUnder({ forbids, weight }: LeadIn, text: string, isItem: boolean): Weight | undefined {
+  if (!forbids) return isOrder(text) || (isItem && weight !== 'emphasis') ? weight : undefined;
+  if (!isItem) return;
+  return governsAction(`Never ${text}`) || governsAction(`${text}は禁止`) ? 'action' : weight;
 }
 
-/** A paragraph's sentences, each with those after it that only explain it. */
+/** A paragraph's sentences, each with those that only announce or explain it. */
 function statementsOf(document: Document, passage: Passage): Range[][] {
   const sentences = sentencesOf(document.slice(passage), passage.start);
-  if (passage.kind !== 'paragraph') return [sentences];
+  if (passage.kind !== 'paragraph') return sentences.length > 0 ? [sentences] : [];
   const statements: Range[][] = [];
-  let isAfterOrder = false;
+  let [isAfterOrder, isAnnounced] = [false, false];
   for (const sentence of sentences) {
-    const text = plainText(document.slice(sentence).slice(0, LONGEST_SENTENCE));
-    const isAnnounced =
-      statements.length === 1 &&
-      /^\W*(?:\w+\W*$|th(?:is|e following) rule)/i.test(document.slice(statements[0]!.at(-1)!));
-    if (isAnnounced || (isAfterOrder && LEANS_ON_PREVIOUS.test(text))) statements.at(-1)!.push(sentence);
+    const text = plainSentence(document, sentence);
+    const leans = isAfterOrder && (LEANS_ON_PREVIOUS.test(text) || isBareClaim(text));
+    if (isAnnounced || leans) statements.at(-1)!.push(sentence);
     else statements.push([sentence]);
+    isAnnounced ||= !leans && (/^\W*[A-Z]+\W*$/.test(text) || isBareClaim(text));
     isAfterOrder ||= isOrder(text);
   }
   return statements;
@@ -92,47 +98,58 @@ function statementsOf(document: Document, passage: Passage): Range[][] {
 function rulesIn(document: Document, passage: Passage, leadIn: LeadIn | undefined): CriticalRule[] {
   if (!leadIn && !mayWeigh(document.slice(passage))) return [];
   return statementsOf(document, passage).flatMap((sentences) => {
-    if (sentences.length === 0) return [];
     const range = { start: sentences[0]!.start, end: sentences.at(-1)!.end };
-    const text = document.slice(range);
-    const own = heaviest(sentences.map((sentence) => weightOf(document.slice(sentence))));
-    const lent = leadIn && weightUnder(leadIn, text);
-    const kind = heaviest([own, lent]);
-    const needsLeadIn =
-      leadIn && (leadIn.forbids ? !/\b(?:never|not|no)\b|n't|ない|禁止|不/i.test(text) : kind !== own);
-    return kind ? { ...range, text, kind, passage, leadIn: needsLeadIn ? leadIn.text : undefined } : [];
+    const plain = plainSentence(document, range);
+    const weights = sentences.map((sentence) => weightOf(document.slice(sentence)));
+    const own = heaviest(weights);
+    const kind = heaviest([own, leadIn && weightUnder(leadIn, plain, passage.kind === 'item')]);
+    if (!kind) return [];
+
+    const texts = sentences.map((sentence) => plainSentence(document, sentence));
+    const weighty = texts.filter((text, index) => weights[index] === kind && !isBareClaim(text));
+    const gist = weighty.length > 0 ? weighty : texts.filter((text) => texts.length === 1 || !isBareClaim(text));
+    const needsLeadIn = leadIn?.forbids ? !isNegative(gist[0] ?? '') : kind !== own;
+    return { ...range, text: document.slice(range), kind, passage, gist, leadIn: needsLeadIn ? leadIn : undefined };
   });
+}
+
+/** Whether the passage does no more than introduce the list after it. */
+function introducesList(document: Document, passage: Passage): boolean {
+  const isLabel = /[:：]\**$|^\*\*[^*]+\*\*$/.test(document.slice(passage));
+  const hasList = /^\s*(?:[-*+]|\d+[.)]) /.test(document.text.slice(passage.end, passage.end + 24));
+  return isLabel && hasList && (passage.kind !== 'item' || passage.block.end > passage.end);
+}
+
+/** Whether a paragraph says only that the rules after it hold everywhere. */
+function announcesRules(document: Document, passage: Passage): boolean {
+  if (passage.kind !== 'paragraph' || !/^\s*[^\s#]/.test(document.text.slice(passage.end, passage.end + 24)))
+    return false;
+  const text = plainSentence(document, passage);
+  return sentencesOf(text).length === 1 && isBareClaim(text);
 }
 
 /** The statements that must not lapse, in order. Only sections with a likely word are looked into. */
 export const criticalRulesOf = memoize((document: Document): CriticalRule[] => {
   const rules: CriticalRule[] = [];
-  let heading: LeadIn | undefined;
-  let introduction: LeadIn | undefined;
+  let ofSection: LeadIn | undefined;
+  let ofList: LeadIn | undefined;
   for (const section of document.sections) {
-    if (!startsListItem(document, section)) introduction = undefined;
-    if (section.kind === 'fence') continue;
-    const source = document.slice(section).trim();
-    if (section.kind === 'heading') heading = readLeadIn(source);
-    if (!heading && !introduction && !mayWeigh(source) && !/never|do not|don't/i.test(source)) continue;
+    if (!startsListItem(document, section)) ofList = undefined;
+    if (section.kind === 'heading') ofSection = readLeadIn(document, document.lineAt(section.start));
+    if (section.kind !== 'other') continue;
+    const source = document.slice(section);
+    if (!ofSection && !ofList && !mayWeigh(source) && !/(?:never|not|don't)\W{0,3}$/im.test(source)) continue;
 
-    const byItem = new Map<Passage | undefined, LeadIn | undefined>();
+    const ofItem = new Map<Passage | undefined, LeadIn | undefined>();
     for (const passage of passagesIn(document, section)) {
-      const above = passage.kind === 'item' ? (byItem.get(passage.parent) ?? introduction) : undefined;
-      const rulesHere = rulesIn(
-        document,
-        passage,
-        above ?? (heading?.forbids && passage.kind !== 'item' ? undefined : heading),
-      );
-      const text = document.slice(passage);
-      const leadIn = /(?:[:：]\**|^\*\*[^*]+\*\*)$/.test(text) ? readLeadIn(text) : undefined;
-      if (passage.kind === 'item') byItem.set(passage, leadIn);
-      else if (!passage.parent) introduction = leadIn;
-      const next = document.text.slice(passage.end, passage.end + 24);
-      const introducesList =
-        leadIn && /^\s*(?:[-*+]|\d+[.)]) /.test(next) && (passage.kind !== 'item' || passage.block.end > passage.end);
-      const isOnlyLabel = introducesList && (leadIn.forbids || leadIn.weight !== 'emphasis' || leadIn.text.length < 30);
-      if (!isOnlyLabel) for (const rule of rulesHere) rules.push(rule);
+      const above = (passage.kind === 'item' ? (ofItem.get(passage.parent) ?? ofList) : undefined) ?? ofSection;
+      const isAnnouncement = announcesRules(document, passage);
+      const leadIn = isAnnouncement || introducesList(document, passage) ? readLeadIn(document, passage) : undefined;
+      if (passage.kind === 'item') ofItem.set(passage, leadIn);
+      else if (isAnnouncement) ofSection = leadIn;
+      else if (!passage.parent) ofList = leadIn;
+      const isRuleItself = !leadIn || (leadIn.weight === 'emphasis' && leadIn.text.length >= 30);
+      if (isRuleItself) for (const rule of rulesIn(document, passage, above)) rules.push(rule);
     }
   }
   return rules;

@@ -1,0 +1,107 @@
+import {
+  agentsOf,
+  count,
+  type CriticalRule,
+  excerpt,
+  type Fix,
+  installsCompactionHook,
+  isPrivate,
+  type LapsingFile,
+  lapsingFiles,
+  listSome,
+  planHoist,
+  resolve,
+  scopeNamesOf,
+  type Weight,
+  type Workspace,
+} from '@claude-lint/core';
+import { defineRule, type Finding } from './rule.ts';
+
+/** A path in backticks that is found from the file's folder would mislead at the root, unless a heading names the folder. */
+function namesLocalPath(workspace: Workspace, { owner }: LapsingFile, { text }: CriticalRule): boolean {
+  const names = [...text.matchAll(/(?<!\[)`([\w.-]+\/[\w./-]*)`/g)].map((match) => match[1]!);
+  return names.some(
+    (name) => workspace.entryAt(resolve(owner, name)) && !workspace.entryAt(resolve(workspace.root, name)),
+  );
+}
+
+function fixesFor(workspace: Workspace, file: LapsingFile, rules: CriticalRule[]): Fix[] {
+  if (isPrivate(workspace, file.path)) return [];
+  const universal = rules.filter((rule) => rule.kind === 'repository' && !namesLocalPath(workspace, file, rule));
+  const local = rules.filter((rule) => !universal.includes(rule));
+  const move = (title: string, moved: CriticalRule[], safe: boolean) =>
+    moved.length > 0 ? [{ title, safe, plan: () => planHoist(workspace, file, moved, !safe) }] : [];
+  return [
+    ...move('Move the repository-wide rule to the root instructions', universal, true),
+    ...move('Move the rule to the root instructions, under a heading for its scope', local, false),
+  ];
+}
+
+function findingOn(workspace: Workspace, file: LapsingFile, { start, end, kind, text, leadIn }: CriticalRule) {
+  const data = {
+    text: excerpt(leadIn && kind !== 'repository' ? `${leadIn.text.replace(/[:：]$/, '')}: ${text}` : text),
+    scope: listSome(scopeNamesOf(workspace, file)),
+    others: '',
+  };
+  return { path: file.path, range: { start, end }, messageId: kind, data };
+}
+
+const isEmphasised = ({ kind }: CriticalRule) => kind === 'emphasis';
+
+function* judgeFile(workspace: Workspace, file: LapsingFile, eachEmphasised: boolean): Generator<Finding<Weight>> {
+  const weighty = file.rules.filter((rule) => !isEmphasised(rule));
+  // The findings of a file share their fixes, so that its rules move together, under one heading.
+  const fixes = fixesFor(workspace, file, eachEmphasised ? file.rules : weighty);
+  const first = weighty.find(({ kind }) => kind === 'repository') ?? weighty[0];
+  if (first) {
+    const finding = findingOn(workspace, file, first);
+    const lines = weighty.filter((rule) => rule !== first).map(({ start }) => file.document.positionAt(start).line);
+    const places = `${lines.length > 1 ? 'lines' : 'line'} ${listSome([...new Set(lines)].map(String))}`;
+    const others = lines.length > 0 ? ` The same goes for ${places}.` : '';
+    yield { ...finding, data: { ...finding.data, others }, fixes };
+  }
+  if (!eachEmphasised) return;
+  for (const rule of file.rules.filter(isEmphasised)) yield { ...findingOn(workspace, file, rule), fixes };
+}
+
+const ABSENT = 'is absent after compaction until the agent reads a file in {{scope}} again.';
+const CURE = 'Move it to the root instructions, or restore it with `claude-lint hook` (`claude-lint init --hook`).';
+
+export const noCompactionLoss = defineRule({
+  name: 'no-compaction-loss',
+  description: 'Disallow critical rules in files that compaction drops.',
+  warnings: {
+    repository: `"{{text}}" claims the whole repository, but ${ABSENT}{{others}} ${CURE}`,
+    action: `"{{text}}" governs an action that needs no file read, but ${ABSENT}{{others}} ${CURE}`,
+    emphasis: `"{{text}}" is emphasised, but ${ABSENT} ${CURE}`,
+    summary:
+      'After compaction, {{rules}} in {{files}}, such as "{{text}}", {{are}} absent until the agent reads a matching file again. Restore such rules with `claude-lint hook` (`claude-lint init --hook`), or move them to the root instructions.',
+  },
+  fixes: ['safe', 'unsafe'],
+  options: {
+    eachEmphasised: {
+      description: 'Report each rule that is only emphasised, instead of their count.',
+      default: false,
+    },
+  },
+
+  *check({ workspace, options: { eachEmphasised }, wants }) {
+    if (!agentsOf(workspace).includes('claude') || installsCompactionHook(workspace)) return;
+    const files = lapsingFiles(workspace);
+    for (const file of files) if (wants(file.path)) yield* judgeFile(workspace, file, eachEmphasised);
+
+    // A file that has a warning of its own names the cure already.
+    const host = files.find(({ rules }) => rules.every(isEmphasised));
+    if (eachEmphasised || !host) return;
+    const holders = files.filter(({ rules }) => rules.some(isEmphasised));
+    const total = holders.flatMap(({ rules }) => rules.filter(isEmphasised)).length;
+    const finding = findingOn(workspace, host, host.rules[0]!);
+    const data = {
+      text: finding.data.text,
+      rules: count(total, 'emphasised rule'),
+      files: count(holders.length, 'nested file or scoped rule', 'nested files and scoped rules'),
+      are: total === 1 ? 'is' : 'are',
+    };
+    yield { ...finding, messageId: 'summary', data };
+  },
+});
