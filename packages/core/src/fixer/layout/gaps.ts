@@ -1,7 +1,9 @@
 // Why a folder's AGENTS.md does not reach Claude Code.
+import { brokenImportsOf } from '../../loader/broken-imports.ts';
 import { folderLoadOf, startOf } from '../../loader/survey.ts';
 import { settingsFor } from '../../loader/settings.ts';
 import { memoryTextOf } from '../../loader/walk.ts';
+import { commentBlocksOf } from '../../markdown/comments.ts';
 import { collapseSpace, type Range } from '../../markdown/text.ts';
 import { memoize } from '../../memo.ts';
 import { instructionFolders, knownLaunchFolders } from '../../workspace/launch-folders.ts';
@@ -59,14 +61,14 @@ function brokenLinkIn(workspace: Workspace, { slots }: Folder): Gap | undefined 
   return { kind: name !== 'AGENTS.md' && name.toUpperCase() === 'AGENTS.MD' ? 'wrongCase' : 'dangling', slot };
 }
 
-const ATTEMPT = /[@＠](?:import |include | )?[./\\"']{0,20}agents\.md/gi;
-
-/** An attempt to import AGENTS.md that fails has another cause, which other rules name. */
-function triesToImport({ document }: Slot): boolean {
+/** An import of AGENTS.md that is broken or stripped has another cause, which other rules name. */
+function triesToImport(workspace: Workspace, { path, document }: Slot, agentsMd: string): boolean {
   if (!document) return false;
-  const isInProse = (offset: number) =>
-    !document.isInCodeBlock(offset) && document.nodesAt(offset).at(-1)?.type !== 'inlineCode';
-  return [...document.text.matchAll(ATTEMPT)].some(({ index }) => isInProse(index));
+  const hidden = [{ start: 0, end: document.bodyStart }, ...commentBlocksOf(document)];
+  return (
+    hidden.some((range) => /@[./]{0,20}agents\.md/i.test(document.slice(range))) ||
+    brokenImportsOf(workspace, path).some(({ targets }) => targets.includes(agentsMd))
+  );
 }
 
 /** A nested CLAUDE.md hides the AGENTS.md files above it from an agent that is started there. */
@@ -89,7 +91,11 @@ export function gapIn(workspace: Workspace, folder: Folder): Gap | undefined {
   const brokenLink = brokenLinkIn(workspace, folder);
   if (brokenLink) return brokenLink;
   const { isExcluded } = settingsFor(workspace, workspace.root);
-  if ([agentsMd, ...slots.map((slot) => slot.path)].some(isExcluded) || slots.some(triesToImport)) return;
+  if (
+    [agentsMd, ...slots.map((slot) => slot.path)].some(isExcluded) ||
+    slots.some((slot) => triesToImport(workspace, slot, agentsMd))
+  )
+    return;
   if (reachedFiles(workspace).has(workspace.realPath(agentsMd)!)) return launchGapIn(workspace, folder);
   const missed = missedLinesIn(workspace, path);
   if (missed.every((line) => line.startsWith('#'))) return;
