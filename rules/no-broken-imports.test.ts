@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { check, fix, type Project } from '../test/support/rules.ts';
 import { noBrokenImports as rule } from './no-broken-imports.ts';
+import { noImportGap } from './no-import-gap.ts';
 
 const others = {
   'a.md': 'Alpha.\n',
@@ -128,11 +129,21 @@ test("does not take the root's AGENTS.md for a package's missing one", async () 
   expect(await check(rule, { files })).toMatchObject([{ at: 'web/CLAUDE.md:1', id: 'missing' }]);
 });
 
-test('takes a sibling AGENTS.md out of a code span, unless its text arrives anyway', async () => {
-  const pointer = 'See `@AGENTS.md`.\n';
-  const { changed } = await fix(rule, { files: { 'CLAUDE.md': pointer, 'AGENTS.md': 'Shared.\n' } });
-  expect(changed).toEqual({ 'CLAUDE.md': 'See @AGENTS.md.\n' });
-  expect(await check(rule, { files: { 'CLAUDE.md': pointer, 'AGENTS.md': pointer } })).toEqual([]);
+test.for([
+  ['(@AGENTS.md)', 'gluedBefore'],
+  ['@agents.md', 'letterCase'],
+  ['@AGENTS', 'noExtension'],
+  ['    @AGENTS.md', 'indented'],
+  ['See `@AGENTS.md`.', 'pointer'],
+  ['See \\@AGENTS.md', 'pointer'],
+])('gives one finding, with no-import-gap, for %j', async ([text, id]) => {
+  const project = { files: { 'CLAUDE.md': `${text}\n`, 'AGENTS.md': 'Store every timestamp in UTC.\n' } };
+  expect(await check([rule, noImportGap], project)).toMatchObject([{ id }]);
+});
+
+test('is silent where a twin brings the same text', async () => {
+  const text = 'Keep this file like (@AGENTS.md).\n';
+  expect(await check(rule, { files: { 'CLAUDE.md': text, 'AGENTS.md': text } })).toEqual([]);
 });
 
 test('repairs one of two imports of the same file', async () => {

@@ -128,7 +128,6 @@ export const noBrokenImports = defineRule({
       '`{{next}}` is read as part of the path, so {{target}} is not loaded. An import takes a whole file: write `{{spelling}}`.',
     markup:
       'Markdown markup breaks up `{{written}}`, so {{target}} is not loaded. Give the import a list item of its own.',
-    code: '`{{written}}` stands in code, where it is no import, so {{target}} is not loaded. Write `{{spelling}}` as plain text.',
     openFence:
       '`{{written}}` stands in a code fence that is never closed, so {{target}} is not loaded. Close the fence above it.',
     html: '`{{written}}` stands in an HTML block, where it is no import, so {{target}} is not loaded. Put a blank line before it.',

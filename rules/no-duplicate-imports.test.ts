@@ -1,3 +1,4 @@
+import { estimateTokens } from '@claude-lint/core';
 import { expect, test } from 'vitest';
 import { check, fix, type Project } from '../test/support/rules.ts';
 import { noDuplicateImports as rule } from './no-duplicate-imports.ts';
@@ -72,7 +73,7 @@ test('gives the cost where an old version loads the file again', async () => {
   const project = { files, config: { claudeVersion: '2.1.260' } };
   const findings = await check(rule, project);
   expect(findings).toMatchObject([{ at: 'web/CLAUDE.md:2', id: 'reloaded' }]);
-  expect(findings[0]!.message).toContain('17 tokens');
+  expect(findings[0]!.message).toContain(`${estimateTokens(shared.trim())} tokens`);
   expect((await fix(rule, project)).changed).toEqual({ 'web/CLAUDE.md': 'Web.\n' });
 });
 

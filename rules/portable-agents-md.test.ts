@@ -49,3 +49,8 @@ test.for([
   expect((await fix(rule, withText(text!))).changed).toEqual({});
   expect((await fix(rule, withText(text!), { unsafe: true })).changed).toEqual({ 'AGENTS.md': fixed });
 });
+
+test('turns an AGENTS.md that only imports CLAUDE.md around', async () => {
+  const { changed } = await fix(rule, withText('@CLAUDE.md\n'));
+  expect(changed).toEqual({ 'AGENTS.md': 'Use UTC.\n', 'CLAUDE.md': '@AGENTS.md\n' });
+});

@@ -11,6 +11,7 @@ import {
   loadCodex,
   meaningfulLines,
   memoryTextOf,
+  migrationOf,
   ownerOf,
   resolvedImportsOf,
   reword,
@@ -56,15 +57,17 @@ function* unexpanded(
     seen.add(real);
     if (tellsToRead(document, at)) continue;
     const ownLines = meaningfulLines(memoryTextOf(workspace, path)).filter((line) => !line.startsWith('#'));
-    const isOnlyClaudeMd = basename(target) === 'CLAUDE.md' && ownLines.length === 0;
+    const isOnlyClaudeMd =
+      basename(target) === 'CLAUDE.md' && ownerOf(target) === ownerOf(file.path) && ownLines.length === 0;
     const plan = () => inWords(path, document, at);
+    const inOtherWords = { title: 'Tell the agent to read the file', safe: false, plan };
     const isAlone = isImportLine(document.slice(document.lineAt(at.start)));
     yield {
       path,
       range: at,
       messageId: isOnlyClaudeMd ? 'onlyClaudeMd' : 'import',
       data: { target: workspace.nameOf(target) },
-      fixes: isAlone && !isOnlyClaudeMd ? [{ title: 'Tell the agent to read the file', safe: false, plan }] : [],
+      fixes: isOnlyClaudeMd ? [migrationOf(workspace, ownerOf(file.path))] : isAlone ? [inOtherWords] : [],
     };
   }
 }
@@ -80,7 +83,7 @@ export const portableAgentsMd = defineRule({
     import:
       'Codex does not expand imports, so it gets this line but not {{target}}. Move the text here, or tell the agent in words to read the file.',
   },
-  fixes: ['unsafe'],
+  fixes: ['safe', 'unsafe'],
 
   *check({ workspace, wants }) {
     if (!agentsOf(workspace).includes('codex')) return;

@@ -9,7 +9,6 @@ import {
   type SpellingSlip,
 } from '../markdown/import-spellings.ts';
 import { memoizeByKey } from '../memo.ts';
-import { isPointer } from '../prose/wiring.ts';
 import { basename, dirname, isWithin, join, relative, resolve } from '../workspace/paths.ts';
 import { hasSecretName, isSecret } from '../workspace/secrets.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -88,16 +87,12 @@ function misspelled(workspace: Workspace, file: MemoryFile, at: Spelling, found:
     return [];
 
   const place = placeAt(file.document, at.start);
-  const isSibling = file.source === 'memory' && target === join(file.owner, 'AGENTS.md');
-  // Code is the way to name a file without importing it, but an AGENTS.md that never loads is not meant so.
-  const isSample = place === 'code' ? !isSibling : place === 'openFence' && !at.standsAlone;
-  if (place === 'aside' || isSample) return [];
+  if (place === 'aside' || (place === 'openFence' && !at.standsAlone)) return [];
   if (!hasLoadableExtension(target)) return [{ at, fault: 'extension', targets: [], isCertain: false }];
 
   const fault = place === 'text' ? (at.slip ?? found.slip ?? faultAround(workspace, file, at)) : place;
-  const isEvident = isSibling
-    ? place !== 'code' || isPointer(file.document.slice(file.document.lineAt(at.start)))
-    : !mayOnlyRefer(file, at, fault);
+  const isSibling = file.source === 'memory' && target === join(file.owner, 'AGENTS.md');
+  const isEvident = isSibling || !mayOnlyRefer(file, at, fault);
   // A working import would load at start, whatever the rule's scope.
   const isCertain = found.isCertain && isEvident && !isScopedRule(workspace, file.entry);
   return [{ at, fault, targets: [target], isCertain }];

@@ -5,9 +5,8 @@ import { contains } from './text.ts';
 
 export type ImportPlace =
   | 'text'
-  /** A comment, a sample or struck-out text, where nobody expects an import to work. */
+  /** Code, a comment or struck-out text, where nobody expects an import to work. */
   | 'aside'
-  | 'code'
   | 'openFence'
   | 'indented'
   | 'html'
@@ -21,11 +20,11 @@ function placeOfCode(document: Document, source: string, start: number): ImportP
   if (fence) {
     const inner = source.split('\n').slice(1);
     const isOpen = !inner.some((line) => line.includes(fence));
-    return isOpen ? 'openFence' : 'code';
+    return isOpen ? 'openFence' : 'aside';
   }
   const before = document.slice({ start: Math.max(0, start - 200), end: start }).trimEnd();
   const isSample = INTRODUCES_SAMPLE.test(before.slice(before.lastIndexOf('\n') + 1));
-  return isSample || /^[ \t]*[^@\s]/m.test(source) ? 'code' : 'indented';
+  return isSample || /^[ \t]*[^@\s]/m.test(source) ? 'aside' : 'indented';
 }
 
 export function placeAt(document: Document, offset: number): ImportPlace {
@@ -33,7 +32,6 @@ export function placeAt(document: Document, offset: number): ImportPlace {
   const leaf = document.nodesAt(offset).at(-1);
   if (!leaf) return 'aside';
   const { start, end } = rangeOf(leaf);
-  if (leaf.type === 'inlineCode') return 'code';
   if (leaf.type === 'code') return placeOfCode(document, document.slice({ start, end }), start);
 
   const before = document.slice({ start, end: offset });
