@@ -4,7 +4,7 @@ import { memoize } from '../memo.ts';
 import type { Agent } from '../workspace/config.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { onDemandIn, tokensOf } from './costs.ts';
-import { filesByPackage, packagesOf, type ScopedRule, scopedRulesOf, triggersByPackage } from './packages.ts';
+import { packagesOf, type ScopedRule, scopedRulesOf, triggersByPackage } from './packages.ts';
 import { startSession } from './session.ts';
 import { type Received, type TextChange, TextComparison, type When } from './text-changes.ts';
 
@@ -61,11 +61,11 @@ export function compareWorkspaces(before: Workspace, after: Workspace): Comparis
   const packages = [...new Set(sides.flatMap((side) => packagesOf(side)))].sort();
   // Both sides read the same files, so that a new source file is no change to the instructions.
   const rules = sides.flatMap((side) => scopedRulesOf(side));
-  const triggers = triggersByPackage(after, filesByPackage(after, rules.length > 0 ? packages : []), rules);
+  const triggers = triggersByPackage(after, packages, rules);
 
   const compare = (agent: Agent, from: string, folder: string, reads: boolean): PackageChange => {
     const viewpoint = { agent, folder: from };
-    const files = [...new Set(triggers.get(folder)?.values())];
+    const files = triggers.get(folder) ?? [];
     const [was, is] = sides.map((side) => ({
       start: [
         ...received('start', startSession(side, viewpoint).start.delivered),

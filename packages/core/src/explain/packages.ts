@@ -1,9 +1,11 @@
 // The repository as packages, each with a few files that between them set off everything that can load there.
+import { hasBinaryExtension } from '../loader/claude.ts';
 import { allMemoryFiles } from '../loader/inventory.ts';
+import { cluesOf, leadsOf } from '../loader/rule-index.ts';
 import { type RuleScope, scopeOf } from '../loader/rule-paths.ts';
 import { cached, groupBy, memoize } from '../memo.ts';
 import { instructionFolders, possibleLaunchFolders } from '../workspace/launch-folders.ts';
-import { dirname, isWithin, join, relative } from '../workspace/paths.ts';
+import { dirname, isWithin, relative } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 export interface ScopedRule {
@@ -26,65 +28,69 @@ export const scopedRulesOf = memoize((workspace: Workspace): ScopedRule[] =>
 );
 
 /** Each file's name, under the nearest of `packages`. */
-export function filesByPackage(workspace: Workspace, packages: readonly string[]): Map<string, string[]> {
-  const nearest = new Map(packages.map((folder) => [folder, folder]));
-  const packageOf = (folder: string): string => cached(nearest, folder, () => packageOf(dirname(folder)));
-  const byFolder = new Map<string, string>();
-  return groupBy(workspace.files, (name) => {
-    const folder = name.slice(0, name.lastIndexOf('/') + 1);
-    return cached(byFolder, folder, () => packageOf(dirname(workspace.pathOf(name))));
-  });
+function filesByPackage(workspace: Workspace, packages: readonly string[]): Map<string, string[]> {
+  const files = new Map(packages.map((folder) => [folder, [] as string[]]));
+  const nearest = new Map(files);
+  const filesOf = (folder: string): string[] => cached(nearest, folder, () => filesOf(dirname(folder)));
+  let [lead, own] = ['', filesOf(workspace.root)];
+  for (const name of workspace.files) {
+    // Names come folder by folder.
+    if (name.lastIndexOf('/') + 1 !== lead.length || !name.startsWith(lead)) {
+      [lead, own] = [name.slice(0, name.lastIndexOf('/') + 1), filesOf(dirname(workspace.pathOf(name)))];
+    }
+    own.push(name);
+  }
+  return files;
 }
 
-/** What a path must start with and hold, in lower case, for a pattern to have a chance. It spares most matching. */
-function cluesOf({ base, scope }: ScopedRule): { prefix: string; needle: string }[] {
-  return scope.patterns
-    .flatMap(({ expanded }) => expanded)
-    .filter((pattern) => !pattern.startsWith('!'))
-    .map((pattern) => {
-      const plain = pattern.split(/[[\\]/, 1)[0]!.toLowerCase();
-      const literals = plain.split(/[*?/\s]/);
-      const lead = pattern.slice(0, -1).includes('/') ? plain.replace(/^\//, '').split(/[*?\s]/, 1)[0]! : '';
-      return {
-        prefix: join(base.toLowerCase(), lead),
-        needle: literals.reduce((longest, literal) => (literal.length > longest.length ? literal : longest)),
-      };
-    });
-}
-
-/** For each package, the rules that match one of its files, each with the first such file. */
+/** For each package, one of its files for each rule that matches some: between them they load every such rule. */
 export function triggersByPackage(
   workspace: Workspace,
-  files: ReadonlyMap<string, readonly string[]>,
+  packages: readonly string[],
   rules: readonly ScopedRule[],
-): Map<string, Map<ScopedRule, string>> {
-  const clues = rules.flatMap((rule) => cluesOf(rule).map((clue) => ({ rule, ...clue })));
+): Map<string, string[]> {
+  if (rules.length === 0) return new Map();
+  const leadOf = (folder: string) => (folder === workspace.root ? '' : `${workspace.nameOf(folder).toLowerCase()}/`);
+  const clues = rules.flatMap((rule) =>
+    cluesOf(rule.scope).map(({ lead, needle }) => ({ rule, needle, lead: leadOf(rule.base) + lead })),
+  );
+  const startingAt = groupBy(clues, ({ lead }) => lead);
+  const startingBelow = groupBy(
+    clues.flatMap((clue) => leadsOf(clue.lead.slice(0, -1)).map((above) => ({ above, clue }))),
+    ({ above }) => above,
+  );
+
   const triggersIn = (folder: string, names: readonly string[]) => {
+    const candidates = [
+      ...leadsOf(leadOf(folder)).flatMap((lead) => startingAt.get(lead) ?? []),
+      ...(startingBelow.get(leadOf(folder)) ?? []).map(({ clue }) => clue),
+    ];
     const triggers = new Map<ScopedRule, string>();
-    const start = join(folder.toLowerCase(), '');
+    const listing = candidates.length > 0 ? names.join('\0').toLowerCase() : '';
     let lowered: string[] | undefined;
-    for (const { rule, prefix, needle } of clues) {
-      if ((!start.startsWith(prefix) && !prefix.startsWith(start)) || triggers.has(rule)) continue;
-      lowered ??= names.map((name) => name.toLowerCase());
-      const found = names.find((name, index) => {
-        if (!lowered![index]!.includes(needle)) return false;
+    for (const { rule, lead, needle } of candidates) {
+      if (triggers.has(rule) || !listing.includes(needle)) continue;
+      const matches = (name: string) => {
         const path = workspace.pathOf(name);
-        return isWithin(rule.base, path) && rule.scope.matches(relative(rule.base, path));
-      });
-      if (found) triggers.set(rule, workspace.pathOf(found));
+        return isWithin(rule.base, path) && !hasBinaryExtension(path) && rule.scope.matches(relative(rule.base, path));
+      };
+      const index = (lowered ??= listing.split('\0')).findIndex(
+        (name, at) => at < names.length && name.includes(needle) && name.startsWith(lead) && matches(names[at]!),
+      );
+      if (index !== -1) triggers.set(rule, workspace.pathOf(names[index]!));
     }
-    return triggers;
+    return [...new Set(triggers.values())];
   };
-  return new Map([...files].map(([folder, names]) => [folder, triggersIn(folder, names)]));
+  return new Map(
+    [...filesByPackage(workspace, packages)].map(([folder, names]) => [folder, triggersIn(folder, names)]),
+  );
 }
 
-const triggersOf = memoize((workspace: Workspace) => {
-  const rules = scopedRulesOf(workspace);
-  const files = rules.length > 0 ? filesByPackage(workspace, packagesOf(workspace)) : new Map<string, string[]>();
-  return triggersByPackage(workspace, files, rules);
-});
+const triggersOf = memoize((workspace: Workspace) =>
+  triggersByPackage(workspace, packagesOf(workspace), scopedRulesOf(workspace)),
+);
 
 /** One existing file of a package for each scoped rule that can load there. */
 export function ruleTriggersIn(workspace: Workspace, folder: string): string[] {
-  return [...new Set(triggersOf(workspace).get(folder)?.values())];
+  return triggersOf(workspace).get(folder) ?? [];
 }

@@ -44,6 +44,10 @@ function namesOf(workspace: Workspace, { path }: Delivery): string[] {
   return behaviourOf(workspace).seesThroughFolderLinks ? [path, workspace.placeOf(path)!] : [path];
 }
 
+export function hasBinaryExtension(path: string): boolean {
+  return BINARY_EXTENSIONS.has(extname(path).slice(1).toLowerCase());
+}
+
 function loadStart(workspace: Workspace, { folder: launchFolder, addDirs = [] }: Launch): Start {
   const { home } = workspace;
   const loads = settingsFor(workspace, launchFolder).loadsStartFiles;
@@ -146,7 +150,7 @@ export class Conversation {
   #canTouch(path: string, tool: Tool): boolean {
     const { workspace, launch } = this;
     const { isDenied, loadsOnDemand } = settingsFor(workspace, launch.folder);
-    if (tool === 'read' && BINARY_EXTENSIONS.has(extname(path).slice(1).toLowerCase())) return false;
+    if (tool === 'read' && hasBinaryExtension(path)) return false;
     const realPath = workspace.realPath(path) ?? workspace.placeOf(path) ?? path;
     return loadsOnDemand && isWithin(launch.folder, path) && isWithin(launch.folder, realPath) && !isDenied(path);
   }

@@ -69,6 +69,7 @@ export function readPatterns(value: unknown, nests: boolean): PathPattern[] {
 /** The files that make a rule load. */
 export class RuleScope {
   #matcher?: Ignore;
+  #parts?: RuleScope[];
 
   constructor(readonly patterns: PathPattern[]) {}
 
@@ -82,7 +83,8 @@ export class RuleScope {
   }
 
   patternFor(name: string): string | undefined {
-    return this.patterns.find((pattern) => new RuleScope([pattern]).matches(name))?.written;
+    this.#parts ??= this.patterns.length === 1 ? [this] : this.patterns.map((pattern) => new RuleScope([pattern]));
+    return this.#parts.find((part) => part.matches(name))?.patterns[0]!.written;
   }
 }
 

@@ -7,6 +7,7 @@ import { CAPS } from './caps.ts';
 import { type Delivery, entryVisit, type Omission, type OmissionReason, type Source, type Visit } from './delivery.ts';
 import { hasLoadableExtension, resolvedImportsOf } from './imports.ts';
 import { type RuleFile, ruleFilesOf } from './rule-files.ts';
+import { type RuleIndex, ruleIndexOf } from './rule-index.ts';
 import { scopeOf } from './rule-paths.ts';
 import { type Settings, settingsFor } from './settings.ts';
 import { behaviourOf } from './versions.ts';
@@ -28,6 +29,8 @@ export class Walk {
   readonly omitted: Omission[] = [];
   /** The name under which each path was first taken. */
   #taken = new Map<string, string>();
+  /** The rule folders that were gone through. */
+  readonly #passes: { index: RuleIndex; isUsers: boolean }[] = [];
   readonly #settings: Settings;
 
   constructor(
@@ -47,32 +50,51 @@ export class Walk {
 
   /** The rules of a folder that need no trigger, and whatever any of its rules import. */
   unscopedRules(owner: string, isUsers = false): Delivery[] {
-    return ruleFilesOf(this.workspace, owner)
-      .flatMap((rule) => this.#rule(rule, isUsers))
-      .filter(({ realPath }) => !scopeOf(this.workspace, realPath));
+    return this.#rules(owner, isUsers).filter(({ realPath }) => !scopeOf(this.workspace, realPath));
   }
 
   /** The rules of a folder whose `paths` match a file, taken relative to `base`. */
   scopedRules(owner: string, base: string, touched: string, isUsers = false): Delivery[] {
     if (touched === base || !isWithin(base, touched)) return [];
     const name = relative(base, touched);
-    return ruleFilesOf(this.workspace, owner)
-      .flatMap((rule) => this.#rule(rule, isUsers))
-      .flatMap((delivery) => {
-        const scope = scopeOf(this.workspace, delivery.realPath);
-        return scope?.matches(name) ? { ...delivery, pattern: scope.patternFor(name) } : [];
-      });
+    return this.#rules(owner, isUsers, name).flatMap((delivery) => {
+      const scope = scopeOf(this.workspace, delivery.realPath);
+      return scope?.matches(name) ? { ...delivery, pattern: scope.patternFor(name) } : [];
+    });
   }
 
   /** A nested folder's rules: each of the two kinds is looked for as if the other had not been. */
   nestedRules(owner: string, touched: string): Delivery[] {
-    const before = new Map(this.#taken);
+    if (ruleFilesOf(this.workspace, owner).length === 0) return [];
+    const [before, passes] = [new Map(this.#taken), this.#passes.length];
     const unscoped = this.unscopedRules(owner);
     const afterUnscoped = this.#taken;
     this.#taken = before;
+    this.#passes.length = passes;
     const scoped = this.scopedRules(owner, owner, touched);
     this.#taken = new Map([...this.#taken, ...afterUnscoped]);
     return [...unscoped, ...scoped];
+  }
+
+  #rules(owner: string, isUsers: boolean, name?: string): Delivery[] {
+    if (ruleFilesOf(this.workspace, owner).length === 0) return [];
+    const index = ruleIndexOf(this.workspace, owner);
+    const delivered = index.toVisit(this.#taken.keys(), name).flatMap((rule) => this.#rule(rule, isUsers));
+    this.#passes.push({ index, isUsers });
+    return delivered;
+  }
+
+  /** A rule that an earlier pass left out counts as taken, as it would be had it been visited. */
+  #firstName(realPath: string): string | undefined {
+    const wasSkipped = this.#passes.some(
+      ({ index, isUsers }) =>
+        index.maySkip(realPath) && !this.#settings.isExcluded(realPath) && !this.#isDenied(realPath, isUsers),
+    );
+    return this.#taken.get(realPath) ?? (wasSkipped ? realPath : undefined);
+  }
+
+  #isDenied(path: string, isUsers: boolean): boolean {
+    return !isUsers && behaviourOf(this.workspace).skipsDeniedFiles && this.#settings.isDenied(path);
   }
 
   #rule({ path, realPath }: RuleFile, isUsers: boolean): Delivery[] {
@@ -97,11 +119,11 @@ export class Walk {
     if (!realPath) return this.#omit(visit, 'dangling');
     if (visit.importedBy && [path, realPath].some((name) => this.#isExternal(name, isUsers)))
       return this.#omit(visit, 'external');
-    if (this.#taken.has(realPath)) return this.#omit(visit, 'duplicate', this.#taken.get(realPath));
+    const firstName = this.#firstName(realPath);
+    if (firstName) return this.#omit(visit, 'duplicate', firstName);
     if (visit.hops > CAPS.importHops) return this.#omit(visit, 'too-deep');
     if (this.#settings.isExcluded(path)) return this.#omit(visit, 'excluded');
-    const isDenied = !isUsers && behaviourOf(workspace).skipsDeniedFiles && this.#settings.isDenied(path);
-    if (isDenied) return this.#omit(visit, 'excluded', 'permissions.deny');
+    if (this.#isDenied(path, isUsers)) return this.#omit(visit, 'excluded', 'permissions.deny');
     this.#taken.set(realPath, path);
 
     if (!hasLoadableExtension(path)) return this.#omit(visit, 'extension');
