@@ -3,7 +3,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
 /** Each of core's folders may import only the ones before it. */
-const layers = ['markdown', 'prose', 'workspace', 'loader', 'fixer', 'explain'];
+const layers = ['markdown', 'prose', 'workspace', 'loader', 'references', 'fixer', 'explain'];
 
 const layering = layers.slice(0, -1).map((layer, index) => ({
   files: [`packages/core/src/${layer}/**`],

@@ -26,7 +26,7 @@ function spell(written: string, from: string, target: string, folder: string, ne
   return (relative(folder, next) || '.') + (written.endsWith('/') ? '/' : '');
 }
 
-function linkSplices(document: Document, link: LinkTarget, spelling: string): Splice[] {
+export function linkSplices(document: Document, link: LinkTarget, spelling: string): Splice[] {
   const node = linkAt(document, link);
   if (!node) return [];
   const isBracketed = document.text[link.start - 1] === '<';

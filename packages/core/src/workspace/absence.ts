@@ -35,3 +35,15 @@ export function isOutOfSight(workspace: Workspace, path: string): boolean {
     (!workspace.entryAt(path) && isTracked(workspace, path))
   );
 }
+
+/** The existing path that differs from this one only in letter case. */
+export function withCaseMended(workspace: Workspace, path: string): string | undefined {
+  let found = workspace.root;
+  for (const part of foldersDownTo(path, workspace.root).slice(1).map(basename)) {
+    const names = workspace.entryAt(join(found, part)) ? [part] : workspace.list(found);
+    const name = names.find((other) => other.toLowerCase() === part.toLowerCase());
+    if (!name) return;
+    found = join(found, name);
+  }
+  return found !== path && found !== workspace.root ? found : undefined;
+}

@@ -69,6 +69,13 @@ export const packageFolders = memoize((workspace: Workspace): string[] => {
   return [...new Set(manifests.map((name) => dirname(workspace.pathOf(name))))];
 });
 
+const packageFolderSet = memoize((workspace: Workspace) => new Set(packageFolders(workspace)));
+
+/** True for the root too. */
+export function isPackageFolder(workspace: Workspace, folder: string): boolean {
+  return folder === workspace.root || packageFolderSet(workspace).has(folder);
+}
+
 const listedNames = memoize((workspace: Workspace) => new Set(notableNames(workspace)));
 
 /** Whether a file is tracked, or would be by `git add`. */

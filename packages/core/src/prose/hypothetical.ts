@@ -1,0 +1,90 @@
+// Whether a text speaks of a path or command as something that is there, or as an example, a plan or the past.
+import type { Document } from '../markdown/document.ts';
+import { sentencesOf } from '../markdown/statements.ts';
+import { headingAt } from '../markdown/structure.ts';
+import type { Range } from '../markdown/text.ts';
+
+const PLACEHOLDER =
+  /[<>{}$%*?…|^]|\.\.\.|\[[^\]]*\]|(?:^|[/_.:-])(?:foo|bar|baz|xxx+|xyz|abc|yyyy|nnn+|(?:my|your|some)(?:[-_]?[a-z]+)?|example|sample|placeholder|\w+[-_]name|name|path\/to|[xyn])(?:$|[/_.:-])/i;
+const NAMED_PLACEHOLDER =
+  /(?:^|[/:])(?:(?:My|Your|Some|Foo|Xxx|Example)[A-Z]|\w+[a-z]Name\b)|(?:^|[/:])[A-Z][A-Z_]+\/|X{2}|N{2}/;
+
+export function isStandIn(name: string): boolean {
+  return PLACEHOLDER.test(name) || NAMED_PLACEHOLDER.test(name);
+}
+
+const EXAMPLE =
+  /\be\.g\b|\beg[.:]|\bfor (?:example|instance)\b|\bexamples?\b|\bsuch as\b|\blike\b|\bsay\b|\bsuppose\b|\bimagine\b|例|たとえば|比如|譬如|示范/i;
+/** Before the reference, in its sentence. */
+const NOT_YET =
+  /\b(?:creat(?:e|es|ing)|generat(?:e|es|ing)|scaffolds?|produces?|emits?|outputs?|add(?:ing)?(?: an?| the)?\W*$|(?:writ(?:e|es|ten)|sav(?:e|es|ed)|cop(?:y|ies|ied)|renam(?:e|ed))\b.{0,60}\b(?:to|as|in|into|under)\W*$|an? new|will)\b|创建|新建|生成|输出|写入|保存到|新增/i;
+const NOT_THERE =
+  /\b(?:no|not|never|avoid|instead of|rather than|formerly|previously|old|was|were|moved from|renamed from)\W*$|\b(?:there is no|used to|replaces|replaced|deleted|removed|dropped)\b|(?:不是|而非|没有|原来的?|旧の?|以前の?)\W*$/i;
+/** Anywhere in the sentence. */
+const ABSENT =
+  /\b(?:no longer|(?:not|n't) (?:yet )?exist|(?:is|are|was|were|been) (?:removed|deleted|gone|retired|moved|renamed|replaced|created|generated|written)|if (?:\w+ ){0,2}(?:exists?|present|available|missing|absent)|(?:when|where) (?:present|available)|optional|deprecated|git-?ignored|untracked|not (?:committed|checked in|tracked)|auto-?generated|planned|TODO|upstream|(?:that|other|another|separate|sibling|their|user's|consumer|downstream|target) (?:repo|project|app)\w*)\b|\((?:removed|deleted|generated|new)\b|作成|生成|出力|削除(?:され|済|しま)|廃止|存在しな|存在すれ|存在する場合|あれば|予定|のよう|已(?:删除|移除|废弃)|不存在|如果存在|若存在|如有|不再|可选/i;
+/** After the reference. */
+const AND_SO_ON = /^\W*(?:etc\b|など|等)/;
+const WRONG_WAY = /❌|✗|\b(?:bad|wrong|incorrect)\W*:|悪い例|错误示例/i;
+
+const LINK_EXCUSE =
+  /\be\.g\b|\bfor example\b|\b(?:syntax|format)\W*:|\bif (?:\w+ ){0,2}(?:exists?|present)\b|\bgenerated\b|例[:：えの如]|あれば|如果存在/i;
+
+const withoutCode = (text: string) => text.replace(/`[^`]*`|\]\([^)]*\)/g, '`');
+const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)])\s/;
+
+/** The line that introduces the list, table or code block in which a line stands. */
+function leadIn(document: Document, offset: number): string {
+  const section = document.sectionAt(offset)!;
+  const index = document.positionAt(section.kind === 'fence' ? section.start : offset).line - 1;
+  const own = document.slice(document.lines[index]!);
+  if (section.kind !== 'fence' && !LIST_ITEM.test(own) && !/^\s*\|/.test(own)) return '';
+  const indent = own.search(/\S/);
+  const above = document.lines.slice(Math.max(0, index - 30), index).map((line) => document.slice(line));
+  const isPeer = (line: string) =>
+    /^\s*(?:\||$)/.test(line) || line.search(/\S/) >= indent + Number(!LIST_ITEM.test(line));
+  const line = above.findLast((text) => !isPeer(text)) ?? '';
+  return /[:：]\W*$/.test(line)
+    ? withoutCode(line)
+        .split(/\.\s(?=[A-Z])|。/)
+        .at(-1)!
+    : '';
+}
+
+/** The sentence around a range, less the range itself and other code. */
+function wordsAround(document: Document, range: Range): { before: string; after: string } {
+  const section = document.sectionAt(range.start)!;
+  const line = document.lineAt(range.start);
+  const isOwnLine = section.kind !== 'other' || /^\s*\|/.test(document.slice(line));
+  const block = isOwnLine ? line : section;
+  const start = Math.max(block.start, range.start - 600);
+  const text = document.text.slice(start, Math.min(block.end, range.end + 600));
+  const sentence = sentencesOf(text, start).find(({ end }) => end > range.start) ?? line;
+  const nextItem = /\n\s*(?:[-*+]|\d+[.)])\s|\n\s*\n/;
+  return {
+    before: withoutCode(
+      document.text
+        .slice(sentence.start, range.start)
+        .split(nextItem)
+        .at(-1)!
+        .replace(/`+$|\]\(<?$/, ''),
+    ),
+    after: withoutCode(document.text.slice(range.end, sentence.end).split(nextItem)[0]!.replace(/^`+/, '')),
+  };
+}
+
+/** A link is meant to be followed even where it leads to an example, so fewer words excuse it. */
+export function isHypothetical(document: Document, range: Range, form: 'link' | 'code'): boolean {
+  const { before, after } = wordsAround(document, range);
+  if (form === 'link') return LINK_EXCUSE.test(`${before} ${after}`);
+  const lead = leadIn(document, range.start);
+  const title = headingAt(document, range.start)?.title ?? '';
+  return (
+    [before, lead].some((text) => EXAMPLE.test(text) || NOT_YET.test(text) || WRONG_WAY.test(text)) ||
+    [before, lead].some((text) => NOT_THERE.test(text)) ||
+    /\/(?:foo|bar)\b/.test(document.slice(document.lineAt(range.start))) ||
+    ABSENT.test(`${lead} ${before} ${after}`) ||
+    AND_SO_ON.test(after) ||
+    /\b(?:examples?|templates?|changelog|history|removed|deleted)\b|例|変更履歴|变更记录|更新日志/i.test(title)
+  );
+}

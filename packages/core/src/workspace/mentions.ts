@@ -1,0 +1,40 @@
+import { git } from './git.ts';
+import { basename, dirname, isWithin, resolve } from './paths.ts';
+import { findOwn } from './scope.ts';
+import type { Workspace } from './workspace.ts';
+
+/** The files that hold one of the texts. This reads the whole repository, so ask it once, and only for a finding. */
+export function filesHolding(workspace: Workspace, needles: readonly string[]): string[] {
+  const found = workspace.parts.gitRoot
+    ? git(
+        workspace.root,
+        ['grep', '-lzFI', '--untracked', '--no-color', '--no-full-name', '-f', '-'],
+        needles.join('\n'),
+      )
+        ?.toString()
+        .split('\0')
+        .slice(0, -1)
+    : workspace.files;
+  return (found ?? [])
+    .map((name) => workspace.pathOf(name))
+    .filter((path) => {
+      const content = workspace.contentOf(path);
+      return needles.some((needle) => Buffer.isBuffer(content) && content.includes(needle));
+    });
+}
+
+/** Whether a symlink or one of the `holders` names a file or folder: with its folder, or from a folder near it. */
+export function isNamed(workspace: Workspace, path: string, holders: readonly string[]): boolean {
+  const name = basename(path).replace(/\W/g, '\\$&');
+  const alone = new RegExp(String.raw`(?:(?<![\w./-])|\./)${name}(?![\w-])`);
+  const withFolder = `${basename(dirname(path))}/${basename(path)}`;
+  const namesIt = (holder: string) => {
+    const text = workspace.textOf(holder) ?? '';
+    return text.includes(withFolder) || (isWithin(dirname(path), holder) && alone.test(text));
+  };
+  const leadsToIt = (link: string) =>
+    workspace.entryAt(link) === 'link' && isWithin(path, resolve(dirname(link), workspace.linkTarget(link)!));
+  return (
+    holders.some((holder) => !isWithin(path, holder) && namesIt(holder)) || findOwn(workspace, /./).some(leadsToIt)
+  );
+}

@@ -1,0 +1,123 @@
+import {
+  basename,
+  type BrokenLink,
+  brokenLinksOf,
+  filesHolding,
+  type Fix,
+  isNamed,
+  movingPartOf,
+  planRehoming,
+  skillFiles,
+  type Stray,
+  straysOf,
+  subagentFiles,
+  type Workspace,
+} from '@claude-lint/core';
+import { defineRule, type Finding } from './rule.ts';
+
+const errors = {
+  wrongName: 'Claude Code looks for the exact name `{{name}}`, so {{harm}}. Rename it.',
+  localInDotClaude: 'Claude Code reads CLAUDE.local.md beside `.claude`, never inside it. Move this file to {{to}}.',
+  ruleExtension: 'Only `.md` files load as rules, so this one never does. Rename it to {{to}}.',
+  wrongFolder: 'Claude Code does not look in this place, so this file never loads. Move it to {{to}}.',
+  flatSkill: 'A skill must be a folder with a SKILL.md, so this file is never listed. Move it to {{to}}.',
+  skillName: "A skill's file must be called exactly `SKILL.md`, so {{harm}}. Rename it.",
+  nestedSkill: 'Skills are looked for only one folder deep, so this one is never listed. Move it to {{to}}.',
+  dangling: 'This link leads to `{{target}}`, which does not exist, so it brings the model nothing. {{advice}}',
+  encoding: 'This file is {{encoding}}, so the model receives {{part}} garbled. Save it as UTF-8.',
+};
+
+const warnings = {
+  doubtful: 'Claude Code never loads a file of this name in this place. If it holds instructions, put them in {{to}}.',
+  linkedExtension:
+    'This link leads to a file that is not `.md`, so the rule never loads. Link to a `.md` file, or copy the text here.',
+  otherAgentsSkill:
+    'Claude Code does not look in `.agents/skills`, so it never lists this skill. Link to it from `.claude/skills`.',
+  flattened:
+    'This looks like a symlink that was checked out as text, so nothing of `{{target}}` loads through it. Set `core.symlinks` to true and check it out again.',
+};
+
+type Found = Finding<keyof typeof errors | keyof typeof warnings>;
+
+function* strayFindings(workspace: Workspace, strays: Stray[]): Generator<Found> {
+  let holders: string[] | undefined;
+  const isNamedElsewhere = (stray: Stray) => {
+    holders ??= filesHolding(
+      workspace,
+      strays.map((other) => basename(movingPartOf(other))),
+    );
+    return isNamed(workspace, movingPartOf(stray), holders);
+  };
+  for (const stray of strays) {
+    const { cause, path, to, isEvident } = stray;
+    const isOthers = cause === 'otherAgentsSkill';
+    // A doubtful file that another one points to is read on request, as it was meant to be.
+    if (!isEvident && ['flatSkill', 'wrongFolder'].includes(cause) && isNamedElsewhere(stray)) continue;
+    const fix: Fix = {
+      title: isOthers ? 'Link to the skill from .claude/skills' : `Move the file to ${workspace.nameOf(to)}`,
+      // Searches the repository, so it is worked out only when fixes are wanted.
+      get safe() {
+        return isEvident && !isOnRequest(workspace, path) && !isNamedElsewhere(stray);
+      },
+      plan: () => planRehoming(workspace, stray),
+    };
+    const isCaseOnly = basename(path).toLowerCase() === basename(to).toLowerCase();
+    const harm = isCaseOnly ? 'this file does not load where letter case counts, as on Linux' : 'this file never loads';
+    const data = { name: basename(to), to: workspace.nameOf(to), harm };
+    const isLinked = to === path;
+    yield {
+      path,
+      messageId: isOthers || isEvident ? cause : isLinked ? 'linkedExtension' : 'doubtful',
+      data,
+      fixes: [fix],
+    };
+  }
+}
+
+/** Cursor loads such a rule only when asked, whereas Claude Code would always. */
+function isOnRequest(workspace: Workspace, path: string): boolean {
+  const { alwaysApply, globs, paths } = workspace.documentOf(path)?.fields ?? {};
+  return alwaysApply === false && !globs && !paths;
+}
+
+function linkFinding({ cause, path, target, mended }: BrokenLink): Found {
+  const plan = (to: string) => () => ({
+    edits: [{ kind: 'link' as const, path, target: to }],
+    effect: { loads: [path], shares: [path] },
+  });
+  const fixes = mended ? [{ title: `Point the link at ${mended}`, safe: true, plan: plan(mended) }] : [];
+  return {
+    path,
+    messageId: cause,
+    data: { target, advice: mended ? `Point it at \`${mended}\`.` : 'Repoint or remove it.' },
+    fixes,
+  };
+}
+
+function encodingFinding(path: string, text: string): Found {
+  const start = text.search(/[\0\uFFFD]/);
+  const data = text.includes('\0')
+    ? { encoding: 'UTF-16', part: 'it' }
+    : { encoding: 'not UTF-8', part: 'every character beyond ASCII' };
+  return { path, range: { start, end: start + 1 }, messageId: 'encoding', data };
+}
+
+export const noUnloadedFiles = defineRule({
+  name: 'no-unloaded-files',
+  description: 'Disallow files that look like instructions but never load.',
+  errors,
+  warnings,
+  fixes: ['safe', 'unsafe'],
+
+  *check({ workspace, files, wants }) {
+    yield* strayFindings(
+      workspace,
+      straysOf(workspace).filter(({ path }) => wants(path)),
+    );
+    yield* brokenLinksOf(workspace).map(linkFinding);
+    const loaded = [...files, ...skillFiles(workspace), ...subagentFiles(workspace)];
+    for (const [path, { text }] of new Map(loaded.map(({ path, document }) => [path, document]))) {
+      if (!workspace.isUtf8(path)) yield encodingFinding(path, text);
+    }
+  },
+});
