@@ -4,11 +4,11 @@ import { describe, expect, test } from 'vitest';
 import { projectRoot } from '../support/cli.ts';
 import { eslint, ESLINT_10, eslintConfig, ESLINTS, type FileResult } from '../support/hosts.ts';
 import { temporaryTree } from '../support/tree.ts';
-
-const SECRET = 'claude-lint/no-secret-imports';
+import { NATIVE, SECRET } from './samples.ts';
 
 // The full-width space is one that JavaScript rules object to.
 const files = {
+  ...NATIVE,
   'AGENTS.md': '# Guide\n\n設定は\u3000です。 See @.env first.\n',
   '.env': 'KEY=1\n',
   'README.md': '# Readme\n\n### Too deep\n',

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { errorCode, UserError } from '@claude-lint/core';
+import { didYouMean, errorCode, locate, statOf, UserError } from '@claude-lint/core';
 import manifest from '../../../package.json' with { type: 'json' };
 import type { Command } from './command.ts';
 import { note, print } from './terminal.ts';
@@ -10,8 +10,15 @@ const SUBCOMMANDS = new Map<string, () => Promise<{ command: Command }>>([
   ['explain', () => import('./explain/index.ts')],
 ]);
 
+/** Any other word would be taken for a path. */
+function refuseMistypedCommand([word = '']: string[]): void {
+  const hint = /^[a-z]+$/.test(word) && !statOf(locate(word)) && didYouMean(word, SUBCOMMANDS.keys());
+  if (hint) throw new UserError(`${word} does not exist.${hint}`);
+}
+
 async function main(argv: string[]): Promise<number> {
   const subcommand = SUBCOMMANDS.get(argv[0] ?? '');
+  if (!subcommand) refuseMistypedCommand(argv);
   const args = subcommand ? argv.slice(1) : argv;
   const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
   if (flags.includes('--version') || flags.includes('-v')) {

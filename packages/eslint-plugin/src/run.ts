@@ -1,5 +1,6 @@
 import nodePath from 'node:path';
 import {
+  cached,
   type Config,
   findRoot,
   isWithin,
@@ -12,6 +13,7 @@ import {
   type Workspace,
 } from '@claude-lint/core';
 import { type FixOutcome, planFixes } from './fix.ts';
+import { isInLastCommit } from './last-commit.ts';
 import { lintWorkspace } from './lint.ts';
 import type { Problem } from './problems.ts';
 import { inReadingOrder } from './results.ts';
@@ -52,7 +54,7 @@ async function runInRoot(root: string, paths: string[], workingFolder: string, o
       workspace: original,
       problems: await lint(original),
     };
-    return { workspace, fixed, problems: inReadingOrder(problems.filter((problem) => selection.includes(problem))) };
+    return { workspace, fixed, problems: inReadingOrder(await selection.toReport(workspace, problems)) };
   };
   return options.fix === true ? Journal.open(root, analyse) : analyse();
 }
@@ -63,13 +65,14 @@ export async function run(options: RunOptions = {}): Promise<Run[]> {
   const pathsByRoot = new Map<string, string[]>(options.paths?.length ? [] : [[findRoot(workingFolder), []]]);
   for (const given of options.paths ?? []) {
     const path = locate(nodePath.resolve(toNative(workingFolder), given));
-    if (!statOf(path)) throw new UserError(`${given} does not exist.`);
     // With no configuration and no git, a file below the working folder still belongs to that folder.
     const found = findRoot(
       path,
       isWithin(workingFolder, path) && !statOf(path)?.isDirectory() ? workingFolder : undefined,
     );
-    pathsByRoot.set(found, [...(pathsByRoot.get(found) ?? []), path]);
+    // A commit hook may pass the name of a file that the commit deletes.
+    if (!statOf(path) && !isInLastCommit(found, path)) throw new UserError(`${given} does not exist.`);
+    cached(pathsByRoot, found, () => []).push(path);
   }
   const runs: Run[] = [];
   for (const [root, paths] of pathsByRoot) runs.push(await runInRoot(root, paths, workingFolder, options));

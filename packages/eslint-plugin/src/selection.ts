@@ -1,5 +1,10 @@
-import { entriesReaching, isWithin, ownerOf, pathsOf, type Plan, type Workspace } from '@claude-lint/core';
+import { CONFIG_NAME, isWithin, ownerOf, pathsOf, pathsReaching, type Plan, type Workspace } from '@claude-lint/core';
+import { beforeChangesTo } from './last-commit.ts';
+import { lintWorkspace } from './lint.ts';
 import type { Problem } from './problems.ts';
+
+/** Enough to know a problem again in a file that has not changed. */
+const keyOf = ({ ruleId, finding }: Problem) => [ruleId, finding.messageId, finding.path, finding.range?.start].join();
 
 /** The part of a workspace that the user asked about. */
 export class Selection {
@@ -23,7 +28,17 @@ export class Selection {
   includes({ finding }: Problem): boolean {
     const involved = [finding.path, ...(finding.causes ?? [])];
     if (involved.some((path) => this.#has(path))) return true;
-    return entriesReaching(this.workspace, [finding.path]).some((entry) => this.#files.has(entry));
+    return pathsReaching(this.workspace, [finding.path]).some((path) => this.#files.has(path));
+  }
+
+  /** The problems to report: those included, and any other that changes to the chosen files have brought about. */
+  async toReport(workspace: Workspace, problems: readonly Problem[]): Promise<readonly Problem[]> {
+    if (this.#files.has(workspace.pathOf(CONFIG_NAME))) return problems;
+    const included = new Set(problems.filter((problem) => this.includes(problem)));
+    const before = included.size < problems.length && this.#files.size > 0 && beforeChangesTo(workspace, this.#files);
+    if (!before) return [...included];
+    const earlier = new Set((await lintWorkspace(before)).map(keyOf));
+    return problems.filter((problem) => included.has(problem) || !earlier.has(keyOf(problem)));
   }
 
   /** Whether a plan concerns the choice and stays within the chosen folders, so that no wider change starts. */

@@ -1,21 +1,9 @@
-import {
-  AGENTS,
-  findRoot,
-  isWithin,
-  join,
-  listSome,
-  locate,
-  openWorkspace,
-  statOf,
-  UserError,
-  type Viewpoint,
-} from '@claude-lint/core';
+import { AGENTS, listSome, UserError } from '@claude-lint/core';
 import { choose, configFromFlags, readArguments } from '../arguments.ts';
 import type { Command } from '../command.ts';
 import { note, print, printableJson } from '../terminal.ts';
-import { describeSubagent } from './extensions.ts';
+import { ADD_DIR_VARIABLE, answer, readQuestion } from './question.ts';
 import { agentTitle } from './reasons.ts';
-import { reportOn } from './report.ts';
 import { asDeliveredText, asText } from './text.ts';
 
 const FLAGS = {
@@ -52,24 +40,8 @@ Examples
   claude-lint explain --agent codex --print         The text that Codex gets
   claude-lint explain --format html > context.html  A page to explore in a browser`;
 
-const ADD_DIR_VARIABLE = 'CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD';
-
 /** Names of files that are one person's: outside the root, or local. */
 const PERSONAL = /^(?:~|\.\.)\/|CLAUDE\.local\.md$/;
-
-const isSet = (variable: string) => /^(?:1|true|yes|on)$/i.test(process.env[variable]?.trim() ?? '');
-
-function folderOf(flag: string, given: string): string {
-  const folder = locate(given);
-  if (!statOf(folder)?.isDirectory()) throw new UserError(`${flag} ${given} is not a folder.`);
-  return folder;
-}
-
-/** A folder stands for any file in it. */
-function fileOf(given: string): string {
-  const path = locate(given);
-  return statOf(path)?.isDirectory() ? join(path, '*') : path;
-}
 
 export const command: Command = {
   help,
@@ -83,24 +55,19 @@ export const command: Command = {
       if (agent === 'codex' && values[flag] !== undefined) throw new UserError(`--${flag} goes with --agent claude.`);
     }
 
-    const workingFolder = locate(process.cwd());
-    const folder = folderOf('--from', values.from ?? '.');
-    const root = findRoot(folder, isWithin(workingFolder, folder) ? workingFolder : undefined);
-    const workspace = openWorkspace(root, { overrides: configFromFlags(values), user: true, workingFolder: folder });
-    const addDirs = values['add-dir']?.map((given) => folderOf('--add-dir', given));
-    if (addDirs && !isSet(ADD_DIR_VARIABLE)) {
+    const question = readQuestion({
+      files: positionals,
+      from: values.from,
+      agent,
+      subagent: values.subagent,
+      addDirs: values['add-dir'],
+      config: configFromFlags(values),
+    });
+    const { workspace, viewpoint, files, subagent } = question;
+    if (values['add-dir'] && !viewpoint.addDirs) {
       note(`Claude Code reads the instructions in an added folder only when ${ADD_DIR_VARIABLE}=1 is set.`);
     }
-    const subagent = values.subagent === undefined ? undefined : describeSubagent(workspace, folder, values.subagent);
-    const viewpoint: Viewpoint = {
-      agent,
-      folder,
-      omitsStartFiles: subagent?.omitsStartFiles,
-      addDirs: isSet(ADD_DIR_VARIABLE) ? addDirs : undefined,
-      smallWindow: isSet('CLAUDE_CODE_DISABLE_1M_CONTEXT'),
-    };
 
-    const files = positionals.map(fileOf);
     if (format === 'html') {
       const [{ asHtml }, { pageData }] = await Promise.all([import('./html.ts'), import('./page-data.ts')]);
       const data = pageData(workspace, viewpoint, files, subagent);
@@ -109,7 +76,7 @@ export const command: Command = {
       print(asHtml(data));
       return 0;
     }
-    const report = { ...reportOn(workspace, viewpoint, files), subagent };
+    const report = answer(question);
     if (format === 'json') print(printableJson(report));
     else print(values.print ? asDeliveredText(report) : asText(report, agentTitle(workspace, agent)));
     return 0;

@@ -39,9 +39,14 @@ const referrersByPath = memoize((workspace: Workspace) => {
 const ENTRY =
   /\/(?:CLAUDE(?:\.local)?\.md|AGENTS(?:\.override)?\.md|\.claude\/settings(?:\.local)?\.json|\.claude\/rules(?:\/.+)?)$/;
 
-/** The files that an agent looks for by itself, and from which one of `paths` may be reached. */
-export function entriesReaching(workspace: Workspace, paths: readonly string[]): string[] {
+/** `paths`, and every file and link from which one of them may be reached. */
+export function pathsReaching(workspace: Workspace, paths: readonly string[]): string[] {
   const reached = new Set(paths);
   for (const path of reached) for (const referrer of referrersByPath(workspace).get(path) ?? []) reached.add(referrer);
-  return [...reached].filter((path) => ENTRY.test(path));
+  return [...reached];
+}
+
+/** The files that an agent looks for by itself, and from which one of `paths` may be reached. */
+export function entriesReaching(workspace: Workspace, paths: readonly string[]): string[] {
+  return pathsReaching(workspace, paths).filter((path) => ENTRY.test(path));
 }

@@ -1,0 +1,28 @@
+// What `import ... from 'claude-lint'` gives: the commands as functions that print nothing.
+import { checkConfig, type Config } from '@claude-lint/core';
+import { type LintResult, run, type RunOptions, toResults } from '@claude-lint/eslint-plugin';
+import { answer, type ExplainOptions, readQuestion } from './explain/question.ts';
+import type { Report } from './explain/report.ts';
+
+export { type Config, UserError } from '@claude-lint/core';
+export type { LintMessage, LintResult } from '@claude-lint/eslint-plugin';
+export type { ExplainOptions } from './explain/question.ts';
+export type { LoadedFile, NotLoadedFile, Report } from './explain/report.ts';
+
+export interface LintOptions extends RunOptions {
+  /** Writes the safe fixes. */
+  fix?: boolean;
+}
+
+const checked = (config: Config = {}) => checkConfig({ ...config }, (key) => `config.${key}`);
+
+/** Lints as the command does, and returns the files with findings. With `fix`, these are the findings that remain. */
+export async function lint(options: LintOptions = {}): Promise<LintResult[]> {
+  const runs = await run({ ...options, config: checked(options.config) });
+  return toResults(runs.flatMap(({ problems }) => problems));
+}
+
+/** What the model receives, as `explain --format json` prints it. */
+export function explain(options: ExplainOptions = {}): Report {
+  return answer(readQuestion({ ...options, config: checked(options.config) }));
+}

@@ -1,0 +1,128 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { rules } from '@claude-lint/rules';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import manifest from '../../package.json' with { type: 'json' };
+import { FIXABLE, NATIVE, SECRET } from '../ecosystem/samples.ts';
+import { projectRoot } from '../support/cli.ts';
+import { temporaryFolder, temporaryTree } from '../support/tree.ts';
+import { attempt, commitAll, freshCheckout, succeed } from './shell.ts';
+
+const INSTALL = ['npm', 'install', '--no-audit', '--no-fund', '--prefer-offline'];
+const tool = (name: string) => `${projectRoot}node_modules/.bin/${name}`;
+
+const packed = fs.mkdtempSync(path.join(os.tmpdir(), 'claude-lint-'));
+const tarball = path.join(packed, `${manifest.name}-${manifest.version}.tgz`);
+beforeAll(() => void succeed(projectRoot, ['npm', 'pack', '--pack-destination', packed]));
+afterAll(() => fs.rmSync(packed, { recursive: true, force: true }));
+
+/** The comment makes the command load its second file, ESLint's Linter. */
+function newProject(more: Record<string, string> = {}): string {
+  const files = {
+    ...NATIVE,
+    'package.json': '{ "name": "user", "private": true }',
+    '.gitignore': 'node_modules\n',
+    '.env': 'KEY=1\n',
+    'AGENTS.md': 'See @.env first.\n\n<!-- eslint-disable claude-lint/no-broken-imports -->\n',
+  };
+  return temporaryTree({ files: { ...files, ...more } }).repo;
+}
+
+test('publint and arethetypeswrong find nothing', () => {
+  succeed(packed, [tool('publint'), 'run', '--strict', tarball]);
+  succeed(packed, [tool('attw'), tarball]);
+});
+
+test('the tarball installs alone, with its schema, rule pages and licences', () => {
+  const project = newProject();
+  succeed(project, [...INSTALL, tarball]);
+  expect(fs.readdirSync(`${project}/node_modules`).filter((name) => !name.startsWith('.'))).toEqual(['claude-lint']);
+  expect(succeed(project, ['npx', '--no', 'claude-lint'])).toContain(SECRET);
+
+  const read = (name: string) => fs.readFileSync(`${project}/node_modules/claude-lint/${name}`, 'utf8');
+  for (const { name } of rules) {
+    expect(read(`docs/rules/${name}.md`)).toContain(name);
+    expect(read('schema.json')).toContain(name);
+  }
+  for (const name of ['remark-parse', 'eslint', 'js-yaml', '@typescript-eslint/utils']) {
+    expect(read('dist/THIRD-PARTY-LICENSES.txt')).toMatch(new RegExp(`^${name} \\d.*\n\n[^]{0,200}Copyright`, 'm'));
+  }
+});
+
+test('the tarball installs globally', () => {
+  const prefix = temporaryFolder();
+  succeed(prefix, [...INSTALL, '--global', '--prefix', prefix, tarball]);
+  expect(succeed(newProject(), [`${prefix}/bin/claude-lint`])).toContain(SECRET);
+});
+
+test('a git URL installs', () => {
+  const project = newProject();
+  succeed(project, [...INSTALL, `git+${pathToFileURL(freshCheckout(temporaryFolder())).href}`]);
+  expect(succeed(project, ['npx', '--no', 'claude-lint'])).toContain(SECRET);
+  expect(fs.existsSync(`${project}/node_modules/claude-lint/dist/eslint.d.ts`)).toBe(true);
+});
+
+const USE = `
+const one: Linter.Config[] = [claudeLint.configs.recommended, ...claudeLint.configs['rules-only']];
+export const configs = defineConfig(one, [...claudeLint.configs.recommended], { plugins: { 'claude-lint': claudeLint } });
+// @ts-expect-error There is no such preset.
+void claudeLint.configs.missing;
+// @ts-expect-error There is no such layout.
+export const wrong: LintOptions = { config: { layout: 'flat' } };
+const loaded: string = explain({ user: false }).loaded[0]!.path;
+void lint().then(([result]) => console.log(result!.messages[0]!.ruleId, loaded, typeof remarkClaudeLint()));
+`;
+const SHARED_IMPORTS = `import { explain, lint, type LintOptions } from 'claude-lint';
+import type { Linter } from 'eslint';
+import { defineConfig } from 'eslint/config';
+`;
+
+test.for([9, 10])('every export works and has types, by import and by require, with ESLint %i', (major) => {
+  const project = newProject({
+    'eslint.config.mjs':
+      "import claudeLint from 'claude-lint/eslint';\nexport default [claudeLint.configs.recommended];\n",
+    'use.mts': `${SHARED_IMPORTS}import claudeLint from 'claude-lint/eslint';
+      import remarkClaudeLint from 'claude-lint/remark';
+      import { remark } from 'remark';
+      remark().use(remarkClaudeLint);${USE}`,
+    'use.cts': `${SHARED_IMPORTS}import claudeLint = require('claude-lint/eslint');
+      import remarkClaudeLint = require('claude-lint/remark');${USE}`,
+  });
+  succeed(project, [...INSTALL, tarball, `eslint@${major}`, 'remark-cli@12', '@types/node@20']);
+  expect(succeed(project, ['npx', '--no', 'eslint', '.'])).toContain(SECRET);
+  const fromRemark = attempt(project, ['npx', '--no', '--', 'remark', '--use', 'claude-lint/remark', 'AGENTS.md']);
+  expect(fromRemark.stderr).toContain('no-secret-imports');
+
+  succeed(project, [tool('tsc'), '--strict', '--module', 'node16', '--types', 'node', 'use.mts', 'use.cts']);
+  for (const file of ['use.mjs', 'use.cjs']) {
+    expect(succeed(project, [process.execPath, file])).toBe(`${SECRET} AGENTS.md function\n`);
+  }
+});
+
+test("the lint-staged recipe stops a commit that renames an import's target", () => {
+  const recipe = /^\{\n {2}"lint-staged"[^]*?^\}$/m.exec(fs.readFileSync(`${projectRoot}docs/ci.md`, 'utf8'))![0];
+  const project = newProject({ ...FIXABLE.files, 'AGENTS.md': FIXABLE.fixed, 'package.json': recipe });
+  succeed(project, [...INSTALL, tarball, 'lint-staged@16']);
+  commitAll(project);
+  succeed(project, ['git', 'mv', 'docs/setup.md', 'first-steps.txt']);
+  const { status, stderr } = attempt(project, ['npx', '--no', 'lint-staged'], { GIT_AUTHOR_NAME: 'test' });
+  expect(stderr).toContain(FIXABLE.rule);
+  expect(status).toBe(1);
+});
+
+test('the pre-commit hooks report and fix', () => {
+  const hooks = freshCheckout(temporaryFolder());
+  const project = newProject({ ...FIXABLE.files, 'AGENTS.md': FIXABLE.text });
+  succeed(project, [...INSTALL, tarball]);
+  succeed(project, ['git', 'add', '--all']);
+  const run = (id: string) =>
+    attempt(project, ['pre-commit', 'try-repo', hooks, id], { PRE_COMMIT_HOME: temporaryFolder() });
+
+  expect(run('claude-lint')).toMatchObject({ status: 1, stdout: expect.stringContaining(FIXABLE.rule) as string });
+  expect(run('claude-lint-fix').stdout).toContain('files were modified by this hook');
+  expect(fs.readFileSync(`${project}/AGENTS.md`, 'utf8')).toBe(FIXABLE.fixed);
+  succeed(project, ['git', 'add', '--all']);
+  expect(run('claude-lint').status).toBe(0);
+});
