@@ -1,0 +1,93 @@
+// Times each command beside a lint: on generated monorepos of 200 and 2,000 packages or, given a folder, on the corpus.
+// Usage: npm run bench:commands -- [SHARED_FOLDER]
+import { execFileSync, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import type { LaidOutTree } from '@claude-lint/probe';
+import { readSnapshot, repositoryNames, withRepository } from '../test/corpus/repositories.ts';
+import { bin } from '../test/support/cli.ts';
+import { generateMonorepo } from './generate.ts';
+import { geometricMean, printRow, type Subject, timeSideBySide } from './measure.ts';
+
+const OTHERS = ['--fix', 'explain', 'diff', 'hook'] as const;
+const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error("\\n"+process.resourceUsage().maxRSS))';
+
+function subjectsIn({ repo, base }: LaidOutTree): Record<'lint' | (typeof OTHERS)[number], Subject> {
+  const git = (...args: string[]) => execFileSync('git', args, { cwd: repo, maxBuffer: Infinity }).toString();
+  git(
+    '-c',
+    'user.name=bench',
+    '-c',
+    'user.email=bench@example.com',
+    '-c',
+    'gc.auto=0',
+    'commit',
+    '--quiet',
+    '--message=Start',
+  );
+  const reset = () => [git('reset', '--hard', '--quiet'), git('clean', '-dfq')];
+
+  const reads = git('ls-files', '-z', '*/CLAUDE.md', '*/AGENTS.md')
+    .split('\0')
+    .slice(0, 20)
+    .map((name) => ({
+      type: 'assistant',
+      message: {
+        content: [
+          { type: 'tool_use', name: 'Read', input: { file_path: path.join(repo, path.dirname(name), 'x.ts') } },
+        ],
+      },
+    }));
+  const transcript = path.join(base, 'transcript.jsonl');
+  fs.writeFileSync(transcript, reads.map((line) => `${JSON.stringify(line)}\n`).join(''));
+  const input = JSON.stringify({
+    hook_event_name: 'SessionStart',
+    source: 'compact',
+    cwd: repo,
+    transcript_path: transcript,
+  });
+
+  const command = (...args: string[]) => [process.execPath, bin, ...args];
+  return {
+    lint: { command: command(), prepare: reset },
+    explain: { command: command('explain') },
+    hook: { command: command('hook'), input },
+    '--fix': { command: command('--fix') },
+    // After the fix, so that there is a change to show.
+    diff: { command: command('diff') },
+  };
+}
+
+function peakMegabytes({ command }: Subject, cwd: string): number {
+  const { stderr } = spawnSync(command[0]!, ['--import', REPORT_MEMORY, ...command.slice(1)], {
+    cwd,
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  });
+  return Number(stderr.trim().split('\n').at(-1)) / 1024;
+}
+
+const [shared] = process.argv.slice(2);
+if (shared) {
+  printRow('Repository', 'lint (ms)', ...OTHERS.map((name) => `${name} / lint`));
+  const rows: number[][] = [];
+  for (const name of repositoryNames(shared)) {
+    const times = await withRepository(readSnapshot(shared, name), (tree) => timeSideBySide(subjectsIn(tree), tree, 3));
+    rows.push([times.lint, ...OTHERS.map((other) => times[other] / times.lint)]);
+    printRow(name.replace('__', '/'), ...rows.at(-1)!);
+  }
+  const columns = rows[0]!.map((_, column) => rows.map((row) => row[column]!));
+  printRow('Geometric mean', ...columns.map(geometricMean));
+  printRow('Most', ...columns.map((column) => Math.max(...column)));
+} else {
+  printRow('Packages', 'lint (ms)', ...OTHERS.map((name) => `${name} (ms)`), 'lint (MB)', '--fix (MB)');
+  for (const packages of [200, 2000]) {
+    await withRepository(generateMonorepo(packages), (tree) => {
+      const subjects = subjectsIn(tree);
+      const times = timeSideBySide(subjects, tree, 3);
+      subjects.lint.prepare!();
+      const memory = [subjects.lint, subjects['--fix']].map((subject) => peakMegabytes(subject, tree.repo));
+      printRow(String(packages), times.lint, ...OTHERS.map((name) => times[name]), ...memory);
+    });
+  }
+}
