@@ -37,7 +37,8 @@ function fixesFor(workspace: Workspace, file: LapsingFile, rules: CriticalRule[]
   ];
 }
 
-function findingOn(workspace: Workspace, file: LapsingFile, { start, end, kind, text, leadIn }: CriticalRule) {
+function findingOn(workspace: Workspace, file: LapsingFile, { start, end, kind, gist, leadIn }: CriticalRule) {
+  const text = gist.join(' ');
   const data = {
     text: excerpt(leadIn && kind !== 'repository' ? `${leadIn.text.replace(/[:：]$/, '')}: ${text}` : text),
     scope: listSome(scopeNamesOf(workspace, file)),

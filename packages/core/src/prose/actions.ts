@@ -6,7 +6,7 @@ export const MAY_GOVERN_ACTION =
   /commit|push|deploy|publish|releas|merg|rebas|amend|secret|credential|password|token|keys?\b|\.env|prod|destr|delet|drop|truncat|wipe|reset|\brm -|\bgit |terraform|kubectl|--force|--no-verify|pull request|\bPRs?\b|コミット|プッシュ|デプロイ|リリース|公開|マージ|本番|秘密|機密|シークレット|認証情報|パスワード|トークン|キー|削除|提交|推送|部署|发布|合并|生产|密钥|密码|凭证|令牌|删除/i;
 
 /** Stays within one clause. */
-const gap = (most: number) => String.raw`(?:(?!\s[—–-]\s|[.;]\s)[^|]){0,${most}}?`;
+const gap = (most: number) => String.raw`(?:(?!\s[—–-]\s|[.;]\s|\sor\s(?:read|call)\s)[^|]){0,${most}}?`;
 
 const FORBID = String.raw`(?:${CLAUSE_START}(?:never|do not|don't|under no circumstances(?: should you)?)|\b(?:must|should|shall|may) (?:not|never)|\b(?:mustn't|shouldn't))(?:,? ever,?)? (?:\w+ly |auto-?|git )?(?:[\w-]+(?:, or |, | or |/)){0,4}`;
 

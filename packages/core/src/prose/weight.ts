@@ -23,7 +23,7 @@ export interface CriticalRule extends Range {
 }
 
 const EMPHASIS =
-  /\b(?:NEVER|MUST|ALWAYS|IMPORTANT|CRITICAL|DO NOT|DON['’]T|FORBIDDEN|MANDATORY)\b(?![-_]\w)|必ず|絶対(?!パス|値|座標|位置)|禁止|厳禁|严禁|必须|务必|切勿|绝对不|绝不/;
+  /\b(?:NEVER|MUST|ALWAYS|IMPORTANT|CRITICAL|DO NOT|DON['’]T|FORBIDDEN|MANDATORY)\b(?![-_]\w)|必ず|絶対(?!パス|値|座標|位置)|禁止|厳禁|严禁|必须(?![^，。]{0,6}的)|务必|切勿|绝对不|绝不/;
 const SAYS_NEVER =
   /^\W*(?:you )?(?:never|do not|don'?ts?|must not|must never|forbidden|prohibited)(?: do| actions)?\W*$/i;
 const SAYS_NEVER_IN_CJK = /^\P{L}*(?:禁止|厳禁|严禁)(?:事項|事项)?\P{L}*$/u;

@@ -1,0 +1,94 @@
+import readline from 'node:readline/promises';
+import {
+  changesOf,
+  CONFIG_NAME,
+  count,
+  findRoot,
+  installsCompactionHook,
+  isRefusal,
+  Journal,
+  lapsingFiles,
+  locate,
+  netChanges,
+  openWorkspace,
+  type Plan,
+  toNative,
+  UserError,
+  type Workspace,
+} from '@claude-lint/core';
+import { readArguments } from '../arguments.ts';
+import type { Command } from '../command.ts';
+import { note, print, printable } from '../terminal.ts';
+import { configurationFor, isInstalledIn } from './configuration.ts';
+import { planHook, SETTINGS_NAME } from './install-hook.ts';
+
+const HELP = `Usage: claude-lint init [--hook | --no-hook]
+
+Writes ${CONFIG_NAME} at the repository's root from what it finds there, unless it exists.
+In a terminal, it also offers the hook that restores critical rules after compaction.
+
+Options
+  --hook      Add the hook to ${SETTINGS_NAME} without asking
+  --no-hook   Do not offer the hook
+
+Examples
+  claude-lint init
+  claude-lint init --hook`;
+
+const FLAGS = { hook: { type: 'boolean' }, 'no-hook': { type: 'boolean' } } as const;
+
+function write(workspace: Workspace, plan: Plan): Promise<void> {
+  const changes = netChanges(workspace, changesOf(workspace, plan));
+  return Journal.open(workspace.root, (journal) => Promise.resolve(journal.write(changes)));
+}
+
+async function writeConfiguration(workspace: Workspace): Promise<void> {
+  const path = workspace.pathOf(CONFIG_NAME);
+  if (workspace.entryAt(path)) return print(`${CONFIG_NAME} exists already, and was left as it is.`);
+  const text = `${JSON.stringify(configurationFor(workspace), null, 2)}\n`;
+  await write(workspace, { edits: [{ kind: 'write', path, text }], effect: {} });
+  print(`Wrote ${CONFIG_NAME} in ${printable(toNative(workspace.root))}:\n${text}`);
+}
+
+async function confirm(question: string): Promise<boolean> {
+  const terminal = readline.createInterface({ input: process.stdin, output: process.stdout });
+  const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
+  const answer = await Promise.race([terminal.question(`${question} [y/N] `).catch(() => ''), closed]);
+  terminal.close();
+  return /^y/i.test(answer.trim());
+}
+
+async function offerHook(workspace: Workspace, isWanted: boolean): Promise<void> {
+  if (installsCompactionHook(workspace)) return print(`${SETTINGS_NAME} has the compaction hook already.`);
+  const plan = planHook(workspace);
+  if (isRefusal(plan)) {
+    const refusal = `The compaction hook was not installed: ${plan.refused}`;
+    if (isWanted) throw new UserError(refusal);
+    return note(refusal);
+  }
+  if (!isWanted) {
+    const { length } = lapsingFiles(workspace);
+    if (length > 0) print(`Compaction drops the critical rules of ${count(length, 'file')}.`);
+    const offer = `the hook that restores critical rules after compaction to ${SETTINGS_NAME}`;
+    if (!process.stdin.isTTY || !process.stdout.isTTY) return print(`To add ${offer}, run: claude-lint init --hook`);
+    if (!(await confirm(`Add ${offer}?`))) return;
+  }
+  await write(workspace, plan);
+  print(`Added the compaction hook to ${SETTINGS_NAME}.`);
+  if (!isInstalledIn(workspace))
+    note('The hook downloads nothing, so install claude-lint in this project or globally.');
+}
+
+export const command: Command = {
+  help: HELP,
+
+  async run(args) {
+    const { values, positionals } = readArguments(args, FLAGS);
+    if (positionals.length > 0) throw new UserError('init takes no path. Run it inside the repository.');
+    if (values.hook && values['no-hook']) throw new UserError('--hook and --no-hook exclude each other.');
+    const workspace = openWorkspace(findRoot(locate('.')));
+    await writeConfiguration(workspace);
+    if (!values['no-hook']) await offerHook(workspace, values.hook ?? false);
+    return 0;
+  },
+};
