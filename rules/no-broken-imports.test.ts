@@ -72,6 +72,8 @@ describe('an import whose repair is a guess', () => {
 test.for([
   ['詳細は@docs/absent.mdを参照', 'missing', 'error'],
   ['@docs/absent', 'missing', 'error'],
+  ['@docs/**/*.{md,txt}', 'glob', 'error'],
+  ['@absent/*.md', 'glob', 'error'],
   ['The entry is @src/gone.ts now.', 'missingMention', 'warning'],
   ['See @docs/ for more.', 'folderMention', 'warning'],
   ['The model is in @db/schema.prisma', 'extension', 'error'],
@@ -99,6 +101,8 @@ test.for([
   '<!-- @a.md -->\n\n<!-- never closed\n\n@a.md',
   '@a.md\n\nAs (@a.md) says.',
   'See (@.env).',
+  'For example, type @notes.md to attach a file, or use @db/Client.ts.',
+  '#@a.md',
 ])('is silent on %j', async (text) => {
   expect(await check(rule, withText(text, { '.env': 'A=1\n' }))).toEqual([]);
 });

@@ -108,3 +108,8 @@ test('keeps twins alike', async () => {
   });
   expect(changed).toEqual({ 'CLAUDE.md': text.replace('@', ''), 'AGENTS.md': text.replace('@', '') });
 });
+
+test('keeps a heading that has other text under it', async () => {
+  const files = { 'CLAUDE.md': `@AGENTS.md\n\n# Time\n\n${shared}\nPlan first.\n`, 'AGENTS.md': `# Time\n\n${shared}` };
+  expect((await fix(rule, { files })).changed).toEqual({ 'CLAUDE.md': '@AGENTS.md\n\n# Time\n\nPlan first.\n' });
+});

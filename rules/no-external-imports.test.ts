@@ -84,3 +84,11 @@ test('asks only for approval in a personal file', async () => {
   expect(await check(rule, { files, user: true })).toMatchObject([{ id: 'unapproved' }]);
   expect(await check(rule, { files: { ...files, ...approval }, user: true })).toEqual([]);
 });
+
+test("moves a bare stub out of the bridge's place", async () => {
+  const files = { '.claude/CLAUDE.md': '@../AGENTS.md\n', 'AGENTS.md': 'Shared.\n', 'web/package.json': '{}' };
+  expect((await fix(rule, { files, config })).changed).toEqual({
+    'CLAUDE.md': '@AGENTS.md\n',
+    '.claude/CLAUDE.md': '-> ../AGENTS.md',
+  });
+});

@@ -1,4 +1,5 @@
 import {
+  bridgeIn,
   importFrom,
   isBridge,
   isPrivate,
@@ -7,7 +8,9 @@ import {
   type MemoryFile,
   outsideImportsOf,
   ownerOf,
+  type Plan,
   planBridge,
+  type Refusal,
   repairImport,
   ruleLinksLeavingRoot,
   settingsFor,
@@ -16,6 +19,15 @@ import {
   type Workspace,
 } from '@claude-lint/core';
 import { defineRule, type Finding } from './rule.ts';
+
+/** A bare stub that stands in the bridge's place moves up to CLAUDE.md, where it serves checkouts without symlinks. */
+function bridgeFor(workspace: Workspace, folder: string): Plan | Refusal {
+  const [bridge, stub] = [bridgeIn(folder), join(folder, 'CLAUDE.md')];
+  const document = workspace.entryAt(bridge.path) === 'file' ? workspace.documentOf(bridge.path) : undefined;
+  if (document?.text.trim() !== '@../AGENTS.md' || workspace.entryAt(stub)) return planBridge(workspace, folder);
+  const edits = [{ kind: 'write', path: stub, text: `@AGENTS.md${document.eol}` } as const, bridge];
+  return { edits, effect: { loads: [join(folder, 'AGENTS.md')] } };
+}
 
 function* withheld(
   workspace: Workspace,
@@ -35,7 +47,7 @@ function* withheld(
   if (visit.hops > 1 || visit.path !== join(folder, 'AGENTS.md') || file.source !== 'memory') {
     yield { path, range, messageId: 'import', data };
   } else if (!isBridge(workspace, bridge)) {
-    const plan = () => planBridge(workspace, folder);
+    const plan = () => bridgeFor(workspace, folder);
     const fixes = [{ title: 'Add the bridge', safe: !isPrivate(workspace, path), plan }];
     yield { path, range, messageId: 'stub', data: { ...data, bridge: workspace.nameOf(bridge) }, fixes };
   }
@@ -60,7 +72,7 @@ export const noExternalImports = defineRule({
   name: 'no-external-imports',
   description: 'Disallow imports and linked rules that some launch folders or some machines do not get.',
   warnings: {
-    stub: 'Started in {{folders}}, Claude Code leaves out {{target}}, which lies outside the launch folder, unless external imports have been approved. Add {{bridge}} as a symlink to `../AGENTS.md`.',
+    stub: 'Started in {{folders}}, Claude Code leaves out {{target}}, which lies outside the launch folder, unless external imports have been approved. Make {{bridge}} a symlink to `../AGENTS.md`.',
     import:
       'Started in {{folders}}, Claude Code leaves out {{target}}, which lies outside the launch folder, unless external imports have been approved. Move its text into this file or into `.claude/rules`.',
     rule: 'Started in {{folders}}, Claude Code leaves out this linked rule unless external imports have been approved, since {{target}} lies outside the launch folder. Keep the real file here, and link to it from there.',

@@ -1,6 +1,6 @@
 // Imports that were evidently meant but load nothing, and why.
 import picomatch from 'picomatch';
-import { type ImportPlace, placeAt } from '../markdown/import-places.ts';
+import { followsSampleCue, type ImportPlace, placeAt } from '../markdown/import-places.ts';
 import {
   atSignsOf,
   namesDocument,
@@ -119,12 +119,14 @@ function filesMeantBy(workspace: Workspace, base: string, { path, standsAlone }:
   }
   const { base: fixedPart, glob } = picomatch.scan(path);
   const folder = resolve(base, fixedPart);
-  if (!glob || workspace.kindOf(folder) !== 'folder' || !(standsAlone || namesDocument(path))) return;
+  // Nobody writes more than `**/*.{md,txt}`, and each further wildcard multiplies the time that a match takes.
+  if (glob.replace(/[^*?+({]/g, '').length > 4 || glob.includes('..')) return;
+  if (!glob || !(standsAlone || namesDocument(path))) return;
   const matches = picomatch(glob, { dot: true });
   const files = workspace.files
     .map((name) => workspace.pathOf(name))
     .filter((other) => isWithin(folder, other) && matches(relative(folder, other)));
-  return files.length > 0 ? files.sort() : undefined;
+  return files.length > 0 || (standsAlone && path.endsWith('*.md')) ? files.sort() : undefined;
 }
 
 function several(workspace: Workspace, file: MemoryFile, at: Spelling, files: string[]): BrokenImport[] {
@@ -144,6 +146,7 @@ function missing(workspace: Workspace, file: MemoryFile, at: Spelling): BrokenIm
   const isCutShort = /^-\w/.test(file.document.text.slice(at.end, at.end + 2));
   if (!(isPlain || at.standsAlone) || isCutShort || /^[^\p{L}\w.~/]|\*/u.test(at.path) || hasSecretName(path))
     return [];
+  if (!at.standsAlone && !at.path.includes('/') && followsSampleCue(file.document, at.start)) return [];
   if (workspace.realPath(path) || !looksLikeFile(workspace, folder, at)) return [];
 
   const link = workspace.linkTarget(path);

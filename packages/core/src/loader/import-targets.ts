@@ -1,6 +1,6 @@
 // Which file a path that leads nowhere was meant to name.
 import { namesDocument, type Spelling } from '../markdown/import-spellings.ts';
-import { groupBy, memoize } from '../memo.ts';
+import { groupBy, memoize, memoizeByKey } from '../memo.ts';
 import { closestName } from '../prose/spelling.ts';
 import { basename, dirname, extname, foldersDownTo, isWithin, join, resolve } from '../workspace/paths.ts';
 import { packageFolders } from '../workspace/scope.ts';
@@ -18,25 +18,32 @@ export interface IntendedTarget {
 
 /** Each package has its own, so the one further up is no stand-in. */
 const PER_FOLDER_NAME = /^(?:\.\/)?(?:(?:AGENTS|CLAUDE|README)(?:\.md)?|package\.json)$/i;
+const ALIASED_MODULE = /^(?!src\/)[^/]+\/[^/]+\.(?:[jt]sx?|vue|svelte|s?css)$/;
 const PLACEHOLDER =
   /[<>{}$…]|\.{3}|(?:^|\/)path\/to\/|(?:^|\/)(?:your[-_][^/]*|file(?:name|path)?|path|name|foo|bar|x{3,}|ファイル名|文件名)\.\w+$/i;
 
 const packageScopes = memoize((workspace: Workspace) => {
-  const manifests = packageFolders(workspace).map((folder) => workspace.textOf(join(folder, 'package.json')) ?? '');
+  const manifests = packageFolders(workspace).flatMap((folder) =>
+    ['package.json', 'tsconfig.json'].map((name) => workspace.textOf(join(folder, name)) ?? ''),
+  );
   return new Set(manifests.flatMap((text) => text.match(/(?<="@)[\w.-]+\//g) ?? []));
 });
 
-/** Whether a path starts with an npm scope that the repository uses. */
+/** Whether a path starts with an npm scope or a path alias that the repository uses. */
 export function namesPackage(workspace: Workspace, path: string): boolean {
   return path.includes('/') && packageScopes(workspace).has(path.slice(0, path.indexOf('/') + 1));
 }
 
 const fold = (name: string) => name.normalize().toLowerCase();
 
+const namesByFold = memoizeByKey(
+  (workspace: Workspace, folder: string) => new Map(workspace.list(folder).map((name) => [fold(name), name])),
+);
+
 function inAnyCase(workspace: Workspace, path: string): string | undefined {
   if (workspace.realPath(path)) return path;
   const folder = inAnyCase(workspace, dirname(path));
-  const name = folder && workspace.list(folder).find((other) => fold(other) === fold(basename(path)));
+  const name = folder && namesByFold(workspace, folder).get(fold(basename(path)));
   return name && join(folder, name);
 }
 
@@ -59,7 +66,7 @@ export function intendedTarget(workspace: Workspace, file: MemoryFile, spelling:
   const near = (exact: string) =>
     [exact, `${exact}.md`]
       .map((name) => inAnyCase(workspace, name))
-      .find((name) => name && workspace.isFile(name) && (extname(path) !== '' || !namesPackage(workspace, path)));
+      .find((name) => name && workspace.isFile(name) && (name === literal || namesDocument(path) || !namesPackage(workspace, path)));
 
   const here = near(literal);
   if (here) {
@@ -86,6 +93,7 @@ export function looksLikeFile(workspace: Workspace, folder: string, { path, stan
   const first = /^[^/]+(?=\/)/.exec(path)?.[0];
   const isInFolder = first !== undefined && workspace.kindOf(join(folder, first)) === 'folder';
   if (namesDocument(path)) return !path.includes(':') && !namesPackage(workspace, path);
+  if (!standsAlone && ALIASED_MODULE.test(path)) return false;
   const isData = /\.(?:json|ya?ml|toml)$/.test(path) && (standsAlone || !first);
   const isLoadable = extension === '' ? standsAlone : hasLoadableExtension(path);
   return isLoadable && (isInFolder || isData) && !namesPackage(workspace, path);

@@ -1,5 +1,6 @@
 // Text that reaches the model twice, from two files.
 import type { Document } from '../markdown/document.ts';
+import { headingAt } from '../markdown/structure.ts';
 import { collapseSpace, type Range } from '../markdown/text.ts';
 import { cached, memoize } from '../memo.ts';
 import { estimateTokens } from '../prose/tokens.ts';
@@ -59,6 +60,16 @@ function isWithinOther(document: Document, other: Document): boolean {
   return blocksOf(document).every(({ key, isHeading }) => isHeading || keysOf(other).has(key));
 }
 
+/** A heading stays where text of the file's own stands under it. */
+function withoutNeededHeadings(document: Document, repeated: Block[]): Block[] {
+  const going = new Set(repeated);
+  const needed = new Set<number>();
+  for (const block of blocksOf(document).filter((other) => !going.has(other))) {
+    for (let heading = headingAt(document, block.start); heading; heading = heading.parent) needed.add(heading.start);
+  }
+  return repeated.filter(({ start, isHeading }) => !isHeading || !needed.has(start));
+}
+
 function compare(earlier: Delivery, later: Delivery): RepeatedText | undefined {
   const isImporter = later.importedBy?.file.realPath === earlier.realPath;
   const [copy, original] = isImporter ? [earlier, later] : [later, earlier];
@@ -71,7 +82,7 @@ function compare(earlier: Delivery, later: Delivery): RepeatedText | undefined {
 
   // An import or a comment may stand between two blocks, and is no part of the repeat.
   const ranges: Range[] = [];
-  for (const { start, end } of runs.flat()) {
+  for (const { start, end } of withoutNeededHeadings(copy.document, runs.flat())) {
     const last = ranges.at(-1);
     if (last && !copy.document.slice({ start: last.end, end: start }).trim()) last.end = end;
     else ranges.push({ start, end });

@@ -13,7 +13,13 @@ export type ImportPlace =
   | 'link';
 
 const SAMPLE_TAG = /<(?:pre|code|script|style|textarea|[\w-]{0,20}examples?)[\s>]/i;
-const INTRODUCES_SAMPLE = /\b(?:examples?|e\.g\.|like|syntax|such as|write|add|type)\b|例|记法|语法|記法|書き方/i;
+const INTRODUCES_SAMPLE = /\b(?:examples?|e\.g|like|syntax|such as|typ(?:e|ing))\b|例|记法|语法|記法|書き方/i;
+
+/** Whether the words just before an offset announce an example. */
+export function followsSampleCue(document: Document, offset: number): boolean {
+  const before = document.slice({ start: Math.max(0, offset - 80), end: offset }).trimEnd();
+  return INTRODUCES_SAMPLE.test(before.slice(before.lastIndexOf('\n') + 1));
+}
 
 function placeOfCode(document: Document, source: string, start: number): ImportPlace {
   const fence = /^(?:```|~~~)/.exec(source)?.[0];
@@ -22,9 +28,7 @@ function placeOfCode(document: Document, source: string, start: number): ImportP
     const isOpen = !inner.some((line) => line.includes(fence));
     return isOpen ? 'openFence' : 'aside';
   }
-  const before = document.slice({ start: Math.max(0, start - 200), end: start }).trimEnd();
-  const isSample = INTRODUCES_SAMPLE.test(before.slice(before.lastIndexOf('\n') + 1));
-  return isSample || /^[ \t]*[^@\s]/m.test(source) ? 'aside' : 'indented';
+  return followsSampleCue(document, start) || /^[ \t]*[^@\s]/m.test(source) ? 'aside' : 'indented';
 }
 
 export function placeAt(document: Document, offset: number): ImportPlace {

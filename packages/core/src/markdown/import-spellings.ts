@@ -21,7 +21,7 @@ const FILLER = /^[\s>*_.;。+-]*$/;
 
 /** Each `@` that could start an import: not the one in an address, a version, a longer path or an escape. */
 export function atSignsOf({ text, bodyStart }: Document): number[] {
-  return [...text.matchAll(/(?<![a-z\d/\\@~])[@＠]/gi)].map(({ index }) => index).filter((at) => at >= bodyStart);
+  return [...text.matchAll(/(?<![a-z\d/\\@~#])[@＠]/gi)].map(({ index }) => index).filter((at) => at >= bodyStart);
 }
 
 function extensionEnds(text: string): number[] {
@@ -32,10 +32,10 @@ function extensionEnds(text: string): number[] {
 function possibleEnds(rest: string): number[] {
   const word = /^(?:\\ |[^\s#])*/.exec(rest)![0];
   const inWord = extensionEnds(word);
-  if (inWord.length > 0) return word.includes('://') ? inWord.slice(-1) : inWord;
+  if (inWord.length > 0) return word.includes('://') ? inWord.slice(-1) : inWord.slice(0, 3);
   const bare = /^[\w./-]*[\w/]/.exec(word)?.[0].length ?? 0;
-  const withStar = /^[\w./-]+\/\*+(?:\/\*+)?/.exec(word)?.[0].length ?? 0;
-  return [withStar, bare, ...extensionEnds(rest).slice(0, 1)].filter((end) => end > 0);
+  if (/^[*{]/.test(word.slice(bare))) return [/^[\w./*{},-]*[\w*}]/.exec(word)?.[0].length ?? word.length];
+  return [bare, ...extensionEnds(rest).slice(0, 1)].filter((end) => end > 0);
 }
 
 function slipIn(written: string): SpellingSlip | undefined {
