@@ -94,7 +94,7 @@ test.for([
   'Import from @/src/app.ts or @~/components/Nav.vue. The code is in @src/ now.',
   '@import url("theme.css");',
   'Write @path/to/file.md, @<name>.md or @docs/{topic}.md.',
-  '@mine.md\n@dist/api.md\n@CLAUDE.local.md\n@kit/AGENTS.md\n@node_modules/kit/AGENTS.md',
+  '@mine.md\n@dist/api.md\n@dist/*.md\n@CLAUDE.local.md\n@kit/AGENTS.md\n@node_modules/kit/AGENTS.md',
   '@~/absent.md\n@../absent.md',
   'Name it as `@a.md`, \\@a.md or ~~@a.md~~.\n\n- `@docs/absent.md`',
   '```md\n@a.md\n@docs/absent.md\n```\n\nFor example:\n\n    @a.md\n\n<pre>\n@a.md\n</pre>',
@@ -169,4 +169,10 @@ test("looks into the user's files only when they are included", async () => {
   const findings = await check(rule, { files, user: true });
   expect(findings).toMatchObject([{ at: '~/.claude/CLAUDE.md:1', id: 'space', severity: 'warning' }]);
   expect(findings[0]!.message).toContain('`@~/My\\ Notes/habits.md`');
+});
+
+test("only warns where the target is one person's file", async () => {
+  expect(await check(rule, withText('(@mine.md)\n', { 'mine.md': 'Mine.\n' }))).toMatchObject([
+    { severity: 'warning' },
+  ]);
 });

@@ -58,7 +58,8 @@ function* broken(workspace: Workspace, { path, document }: MemoryFile) {
     // One working import of a file is enough.
     const fixes = repaired.has(target) ? [] : repairOf(workspace, path, found);
     if (isCertain) repaired.add(target);
-    yield { path, range: at, messageId: messageFor(found, data.written), data, fixes } as const;
+    const isPersonal = isPrivate(workspace, target) || undefined;
+    yield { path, range: at, messageId: messageFor(found, data.written), data, fixes, isPersonal } as const;
   }
 }
 

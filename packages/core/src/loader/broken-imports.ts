@@ -126,7 +126,9 @@ function filesMeantBy(workspace: Workspace, base: string, { path, standsAlone }:
   const files = workspace.files
     .map((name) => workspace.pathOf(name))
     .filter((other) => isWithin(folder, other) && matches(relative(folder, other)));
-  return files.length > 0 || (standsAlone && path.endsWith('*.md')) ? files.sort() : undefined;
+  const isKnownToBeEmpty =
+    /^[\w.]/.test(path) && isWithin(workspace.root, folder) && !mayBeAbsentOnPurpose(workspace, join(folder, '_.md'));
+  return files.length > 0 || (standsAlone && path.endsWith('*.md') && isKnownToBeEmpty) ? files.sort() : undefined;
 }
 
 function several(workspace: Workspace, file: MemoryFile, at: Spelling, files: string[]): BrokenImport[] {

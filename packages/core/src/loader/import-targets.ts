@@ -66,7 +66,10 @@ export function intendedTarget(workspace: Workspace, file: MemoryFile, spelling:
   const near = (exact: string) =>
     [exact, `${exact}.md`]
       .map((name) => inAnyCase(workspace, name))
-      .find((name) => name && workspace.isFile(name) && (name === literal || namesDocument(path) || !namesPackage(workspace, path)));
+      .find(
+        (name) =>
+          name && workspace.isFile(name) && (name === literal || namesDocument(path) || !namesPackage(workspace, path)),
+      );
 
   const here = near(literal);
   if (here) {
@@ -76,6 +79,7 @@ export function intendedTarget(workspace: Workspace, file: MemoryFile, spelling:
   const isRooted = path.startsWith('/');
   // `@/lib/db.ts` is a bundler's alias, and what lies outside the root may well exist.
   if (isRooted ? !namesDocument(path) && !spelling.standsAlone : !workspace.canSee(literal)) return;
+  if (mayBeAbsentOnPurpose(workspace, literal) && !path.includes('/')) return;
   const tail = path.replace(/^(?:\.{0,2}\/)+/, '');
   const found = otherBases(workspace, file, path)
     .flatMap((base) => [resolve(base, isRooted ? tail : path), resolve(base, tail)])
