@@ -6,6 +6,7 @@ import { temporaryTree, workspaceOf } from '../support/tree.ts';
 const SUITES = [
   'comments',
   'imports',
+  'import-repairs',
   'files',
   'agents',
   'bridge',
