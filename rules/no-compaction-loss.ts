@@ -103,6 +103,6 @@ export const noCompactionLoss = defineRule({
       files: count(holders.length, 'nested file or scoped rule', 'nested files and scoped rules'),
       are: total === 1 ? 'is' : 'are',
     };
-    yield { ...finding, messageId: 'summary', data };
+    yield { ...finding, messageId: 'summary', data, isSummary: true };
   },
 });

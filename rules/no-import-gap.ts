@@ -95,6 +95,12 @@ export const noImportGap = defineRule({
     if (!reliesOnNativeLoading(workspace) || gapIn(workspace, first!)) return;
     const messageId = behaviourOf(workspace).nativeAgentsMd ? 'nativeOnly' : 'tooOld';
     const path = workspace.realPath(first!.agentsMd)!;
-    yield { path, messageId, causes: others.map(({ agentsMd }) => agentsMd), fixes: [lockstepFix(workspace)] };
+    yield {
+      path,
+      messageId,
+      isSummary: true,
+      causes: others.map(({ agentsMd }) => agentsMd),
+      fixes: [lockstepFix(workspace)],
+    };
   },
 });

@@ -13,6 +13,7 @@ const SUITES = [
   'rules',
   'compaction',
   'memory',
+  'environment',
   'misplaced',
   'random',
 ];

@@ -49,13 +49,16 @@ function follow(conversation: Conversation, { read, write, bash, compact }: Step
 
 /** What the loader expects Claude Code to send. Set `isLive` when the agent is about to run in this very tree. */
 export function predict(scenario: Scenario, tree: LaidOutTree, claudeVersion: string, isLive = false): Prediction {
-  const { parts } = openWorkspace(locate(tree.repo), { overrides: { claudeVersion }, user: tree.home });
+  const { parts } = openWorkspace(locate(tree.repo), {
+    overrides: { claudeVersion },
+    user: tree.home,
+    env: scenario.env,
+  });
   const workspace = new Workspace(isLive ? { ...parts, tree: inDiskOrder(parts.tree) } : parts);
-  const args = scenario.env?.CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD ? (scenario.args ?? []) : [];
+  const args = scenario.args ?? [];
   const conversation = new Conversation(workspace, {
     folder: locate(tree.cwd),
     addDirs: args.filter((_, at) => args[at - 1] === '--add-dir').map((name) => locate(path.resolve(tree.cwd, name))),
-    smallWindow: scenario.env?.CLAUDE_CODE_DISABLE_1M_CONTEXT !== undefined,
   });
   const filesOf = (load: Load | undefined) =>
     (load?.delivered ?? []).map(({ path, text, truncated, source, entry }): PredictedFile => ({

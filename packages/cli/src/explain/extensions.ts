@@ -5,7 +5,6 @@ import {
   estimateTokens,
   type ExtensionFile,
   isSecret,
-  type Launch,
   type ListedSkill,
   listSome,
   type SkillListing,
@@ -52,8 +51,8 @@ function pieceOf(workspace: Workspace, { path }: ExtensionFile, text: string): P
   return { path: workspace.nameOf(path), text: shown, tokens: estimateTokens(text) };
 }
 
-export function describeSkills(workspace: Workspace, { folder, smallWindow }: Launch): SkillsReport {
-  const { listed, omitted, budget } = skillListing(workspace, folder, { smallWindow });
+export function describeSkills(workspace: Workspace, folder: string): SkillsReport {
+  const { listed, omitted, budget } = skillListing(workspace, folder);
   return {
     listed: listed.map(({ skill, line, cut }) => ({ name: skill.name, ...pieceOf(workspace, skill, line), cut })),
     notListed: omitted.map(({ skill, reason, cause }) => ({

@@ -35,6 +35,7 @@ export function asHtml(data: PageData): string {
     <span class="skill">Skills and subagents</span>
     <span class="read">Loads on demand</span>
     <span class="read lapsed">May be absent until triggered again</span>
+    <b id="absent"></b>
   </div>
 </section>
 <main>

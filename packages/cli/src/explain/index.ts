@@ -1,8 +1,8 @@
-import { AGENTS, listSome, UserError } from '@claude-lint/core';
+import { ADD_DIR_VARIABLE, AGENTS, listSome, settingsFor, UserError } from '@claude-lint/core';
 import { choose, configFromFlags, readArguments } from '../arguments.ts';
 import type { Command } from '../command.ts';
 import { note, print, printableJson } from '../terminal.ts';
-import { ADD_DIR_VARIABLE, answer, readQuestion } from './question.ts';
+import { answer, readQuestion } from './question.ts';
 import { agentTitle } from './reasons.ts';
 import { asDeliveredText, asText } from './text.ts';
 
@@ -64,7 +64,7 @@ export const command: Command = {
       config: configFromFlags(values),
     });
     const { workspace, viewpoint, files, subagent } = question;
-    if (values['add-dir'] && !viewpoint.addDirs) {
+    if (viewpoint.addDirs && !settingsFor(workspace, viewpoint.folder).loadsAddedFolders) {
       note(`Claude Code reads the instructions in an added folder only when ${ADD_DIR_VARIABLE}=1 is set.`);
     }
 

@@ -83,7 +83,7 @@ export function pageData(
     return moments.add({ loaded, absent });
   };
   const listingAt = (folder: string) => {
-    const { listed, budget } = describeSkills(workspace, { ...viewpoint, folder });
+    const { listed, budget } = describeSkills(workspace, folder);
     const tokens = listed.reduce((sum, skill) => sum + skill.tokens, 0);
     const text = listed.map((skill) => `- ${skill.text}`).join('\n');
     return listed.length > 0 ? [{ path: 'Skill listing', reason: listingUse(budget), tokens, text }] : [];

@@ -3,11 +3,13 @@ import {
   type Agent,
   type Config,
   findRoot,
+  fromNative,
   isWithin,
   join,
   locate,
   openWorkspace,
   statOf,
+  toNative,
   UserError,
   type Viewpoint,
   type Workspace,
@@ -38,10 +40,6 @@ export interface Question {
   subagent?: SubagentReport;
 }
 
-export const ADD_DIR_VARIABLE = 'CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD';
-
-const isSet = (variable: string) => /^(?:1|true|yes|on)$/i.test(process.env[variable]?.trim() ?? '');
-
 export function readQuestion(options: ExplainOptions): Question {
   const { cwd = process.cwd(), agent = 'claude', config, user = true } = options;
   const pathOf = (given: string) => locate(nodePath.resolve(cwd, given));
@@ -53,18 +51,17 @@ export function readQuestion(options: ExplainOptions): Question {
   const workingFolder = locate(cwd);
   const folder = folderOf('--from', options.from ?? '.');
   const root = findRoot(folder, isWithin(workingFolder, folder) ? workingFolder : undefined);
-  const workspace = openWorkspace(root, { overrides: config, user, workingFolder: folder });
+  const workspace = openWorkspace(root, { overrides: config, user, workingFolder: folder, env: process.env });
   const addDirs = options.addDirs?.map((given) => folderOf('--add-dir', given));
   const subagent = options.subagent === undefined ? undefined : describeSubagent(workspace, folder, options.subagent);
-  const viewpoint: Viewpoint = {
-    agent,
-    folder,
-    omitsStartFiles: subagent?.omitsStartFiles,
-    addDirs: isSet(ADD_DIR_VARIABLE) ? addDirs : undefined,
-    smallWindow: isSet('CLAUDE_CODE_DISABLE_1M_CONTEXT'),
-  };
-  // A folder stands for any file in it.
-  const files = (options.files ?? []).map(pathOf).map((path) => (statOf(path)?.isDirectory() ? join(path, '*') : path));
+  const viewpoint: Viewpoint = { agent, folder, addDirs, omitsStartFiles: subagent?.omitsStartFiles };
+  const files = (options.files ?? []).map((given) => {
+    // Within the launch folder the agent goes by the path as it is spelt, links and all.
+    const spelt = fromNative(nodePath.resolve(toNative(workingFolder), given));
+    const path = isWithin(folder, spelt) ? spelt : pathOf(given);
+    // A folder stands for any file in it.
+    return statOf(pathOf(given))?.isDirectory() ? join(path, '*') : path;
+  });
   return { workspace, viewpoint, files, subagent };
 }
 

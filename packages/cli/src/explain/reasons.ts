@@ -50,7 +50,7 @@ export function whyLoaded(workspace: Workspace, file: Delivery, when: 'start' | 
 const REASONS: Record<AbsenceReason, (cause: string, agent: string) => string> = {
   'too-deep': () => `it is more than ${CAPS.importHops} imports deep`,
   external: () => 'it lies outside the launch folder, and external imports are not approved',
-  excluded: () => 'claudeMdExcludes matches it',
+  excluded: (setting) => `${setting || 'claudeMdExcludes'} matches it`,
   extension: () => 'files with its extension cannot be imported',
   empty: () => 'it is empty, or holds only what is stripped',
   'too-large': (_, agent) => (agent === AGENT_NAMES.codex ? 'no room is left for it' : 'it is over 4 MiB'),
@@ -71,6 +71,6 @@ const REASONS: Record<AbsenceReason, (cause: string, agent: string) => string> =
 
 export function whyAbsent(workspace: Workspace, agent: Agent, { reason, cause, importedBy }: Absence): string {
   if (agent === 'codex' && reason === 'not-read') return 'Codex does not look for this file, and follows no imports';
-  const why = REASONS[reason](cause ? workspace.nameOf(cause) : '', AGENT_NAMES[agent]);
+  const why = REASONS[reason](cause?.startsWith('/') ? workspace.nameOf(cause) : (cause ?? ''), AGENT_NAMES[agent]);
   return importedBy ? `imported at ${placeOfImport(workspace, importedBy)}, but ${why}` : why;
 }

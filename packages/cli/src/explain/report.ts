@@ -142,7 +142,7 @@ export function reportOn(workspace: Workspace, viewpoint: Viewpoint, files: read
     ],
     notLoaded: absences.map((absence) => describeAbsence(workspace, agent, absence)),
     afterCompaction: agent === 'claude' ? atStart.map(({ path }) => path) : undefined,
-    skills: agent === 'claude' ? describeSkills(workspace, viewpoint) : undefined,
+    skills: agent === 'claude' ? describeSkills(workspace, viewpoint.folder) : undefined,
     packages: survey?.rows,
   };
 }

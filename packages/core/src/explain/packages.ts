@@ -67,17 +67,17 @@ export function triggersByPackage(
     ];
     const triggers = new Map<ScopedRule, string>();
     const listing = candidates.length > 0 ? names.join('\0').toLowerCase() : '';
-    let lowered: string[] | undefined;
     for (const { rule, lead, needle } of candidates) {
       if (triggers.has(rule) || !listing.includes(needle)) continue;
       const matches = (name: string) => {
         const path = workspace.pathOf(name);
         return isWithin(rule.base, path) && !hasBinaryExtension(path) && rule.scope.matches(relative(rule.base, path));
       };
-      const index = (lowered ??= listing.split('\0')).findIndex(
-        (name, at) => at < names.length && name.includes(needle) && name.startsWith(lead) && matches(names[at]!),
-      );
-      if (index !== -1) triggers.set(rule, workspace.pathOf(names[index]!));
+      const found = names.find((name) => {
+        const lowered = name.toLowerCase();
+        return lowered.includes(needle) && lowered.startsWith(lead) && matches(name);
+      });
+      if (found) triggers.set(rule, workspace.pathOf(found));
     }
     return [...new Set(triggers.values())];
   };

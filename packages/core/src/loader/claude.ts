@@ -13,10 +13,8 @@ export { AGENTS_MD_NAMES, MEMORY_NAMES };
 
 export interface Launch {
   folder: string;
-  /** Folders given with `--add-dir` while CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD is set. */
+  /** Folders given with `--add-dir`. */
   addDirs?: readonly string[];
-  /** A context window under 1M tokens, which cuts on-demand files sooner. */
-  smallWindow?: boolean;
   /** Leaves out what depends on which file of a folder is touched. */
   skipsScopedRules?: boolean;
 }
@@ -50,7 +48,7 @@ export function hasBinaryExtension(path: string): boolean {
 
 function loadStart(workspace: Workspace, { folder: launchFolder, addDirs = [] }: Launch): Start {
   const { home } = workspace;
-  const loads = settingsFor(workspace, launchFolder).loadsStartFiles;
+  const { loadsStartFiles: loads, loadsAddedFolders } = settingsFor(workspace, launchFolder);
   const walk = new Walk(workspace, launchFolder);
   const loadFolder = (folder: string) => [
     ...walk.file(join(folder, 'CLAUDE.md'), 'memory'),
@@ -62,7 +60,9 @@ function loadStart(workspace: Workspace, { folder: launchFolder, addDirs = [] }:
     home && loads
       ? [...walk.file(join(home, '.claude/CLAUDE.md'), 'memory', true), ...walk.unscopedRules(home, true)]
       : [];
-  const projects = loads ? [...foldersDownTo(launchFolder), ...addDirs].flatMap(loadFolder) : [];
+  const projects = loads
+    ? [...foldersDownTo(launchFolder), ...(loadsAddedFolders ? addDirs : [])].flatMap(loadFolder)
+    : [];
   const known = new Known().add(users, { comparesText: false }).add(projects);
   const shadow = shadowFor(workspace, launchFolder);
   const merged = withAgentsMd(workspace, launchFolder, projects, known, shadow);
@@ -174,7 +174,7 @@ export class Conversation {
       found.push(...foldersDownTo(launch.folder).flatMap((folder) => walk.scopedRules(folder, folder, path)));
     }
 
-    const isSmall = launch.smallWindow || settingsFor(workspace, launch.folder).hasSmallWindow;
+    const isSmall = settingsFor(workspace, launch.folder).hasSmallWindow;
     const windowCap = isSmall ? CAPS.onDemandCharactersInSmallWindow : CAPS.onDemandCharacters;
     const cap = behaviour.cutsOnDemandFiles ? windowCap : Infinity;
     return { delivered: found.map((file) => cutAt(file, cap)), omitted: walk.omitted };

@@ -20,14 +20,13 @@ function patternOf(rule: string, { launchFolder, home, anchor }: DenialBases) {
   return { base: launchFolder, pattern: written.replace(/^\.\//, '') };
 }
 
-/** Whether one settings file's `permissions.deny` forbids reading a path. The patterns are in gitignore syntax. */
-export function denialMatcher(settings: JsonObject, bases: DenialBases): (path: string) => boolean {
+/** Tests for whether one settings file's `permissions.deny` forbids reading a path. The patterns are in gitignore syntax. */
+export function denialMatchers(settings: JsonObject, bases: DenialBases): ((path: string) => boolean)[] {
   const patterns = stringsIn(dig(settings, 'permissions', 'deny')).flatMap((rule) => patternOf(rule, bases));
-  const matchers = [...groupBy(patterns, ({ base }) => base)].map(([base, group]) => {
+  return [...groupBy(patterns, ({ base }) => base)].map(([base, group]) => {
     const matcher = ignore({ allowRelativePaths: true }).add(
       group.map(({ pattern }) => pattern.replace(/\/\*\*$/, '')),
     );
     return (path: string) => path !== base && isWithin(base, path) && matcher.ignores(relative(base, path));
   });
-  return (path) => matchers.some((matches) => matches(path));
 }

@@ -3,10 +3,12 @@ import { memoizeByKey } from '../memo.ts';
 import { dig, type JsonObject, parseJsonObject, stringsIn } from '../workspace/json.ts';
 import { join } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { denialMatcher } from './read-denials.ts';
+import { denialMatchers } from './read-denials.ts';
 import { behaviourOf } from './versions.ts';
 
 export const jsonAt = memoizeByKey((workspace: Workspace, path: string) => parseJsonObject(workspace.textOf(path)));
+
+export const ADD_DIR_VARIABLE = 'CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD';
 
 export interface Settings {
   /** The user's, then the project's, then the local ones. A later one wins. */
@@ -20,6 +22,8 @@ export interface Settings {
   loadsStartFiles: boolean;
   loadsOnDemand: boolean;
   loadsAutoMemory: boolean;
+  loadsAddedFolders: boolean;
+  /** A context window under 1M tokens, which cuts on-demand files and the skill listing sooner. */
   hasSmallWindow: boolean;
 }
 
@@ -48,11 +52,14 @@ export const settingsFor = memoizeByKey((workspace: Workspace, launchFolder: str
     ),
   ];
   const layers = [user, ...project];
-  const isOn = (variable: string) => /^(?:1|true|yes|on)$/i.test(String(settingOf({ layers }, 'env', variable)));
+  const isOn = (variable: string) =>
+    /^(?:1|true|yes|on)$/i.test(
+      String(settingOf({ layers: [{ env: workspace.parts.env }, ...layers] }, 'env', variable)),
+    );
 
-  const denials = layers.map((layer) => {
+  const denials = layers.flatMap((layer) => {
     const anchor = layer === user && home ? join(home, '.claude') : launchFolder;
-    return denialMatcher(layer, { launchFolder, home, anchor });
+    return denialMatchers(layer, { launchFolder, home, anchor });
   });
   const approvals = home && dig(jsonAt(workspace, join(home, '.claude.json')), 'projects', top);
 
@@ -77,6 +84,7 @@ export const settingsFor = memoizeByKey((workspace: Workspace, launchFolder: str
     loadsOnDemand,
     loadsAutoMemory:
       loadsOnDemand && !isOn('CLAUDE_CODE_DISABLE_AUTO_MEMORY') && settingOf({ layers }, 'autoMemoryEnabled') !== false,
+    loadsAddedFolders: isOn(ADD_DIR_VARIABLE),
     hasSmallWindow: isOn('CLAUDE_CODE_DISABLE_1M_CONTEXT'),
   };
 });

@@ -105,7 +105,7 @@ function sizeOf(lines: string[]): number {
 export function skillListing(
   workspace: Workspace,
   launchFolder: string,
-  { smallWindow = false, plugins = [] }: { smallWindow?: boolean; plugins?: readonly Plugin[] } = {},
+  { plugins = [] }: { plugins?: readonly Plugin[] } = {},
 ): SkillListing {
   const settings = settingsFor(workspace, launchFolder);
   const cap = descriptionCap(workspace, launchFolder);
@@ -124,7 +124,7 @@ export function skillListing(
   }
 
   const fraction = settingOf(settings, 'skillListingBudgetFraction');
-  const onePercent = smallWindow ? CAPS.skillListingCharactersInSmallWindow : CAPS.skillListingCharacters;
+  const onePercent = settings.hasSmallWindow ? CAPS.skillListingCharactersInSmallWindow : CAPS.skillListingCharacters;
   const limit = typeof fraction === 'number' ? Math.floor(onePercent * 100 * fraction) : onePercent;
   const budget = { limit, builtIn: BUILT_IN_CHARACTERS, wanted: sizeOf(listed.map(({ line }) => line)) };
   return { listed: fit(listed, limit - BUILT_IN_CHARACTERS), omitted, budget };

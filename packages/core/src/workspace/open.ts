@@ -8,7 +8,7 @@ import { ownerOf } from './launch-folders.ts';
 import { listFiles } from './listing.ts';
 import { basename, dirname, foldersDownTo, fromNative, join, toNative } from './paths.ts';
 import { confine } from './tree.ts';
-import { Workspace } from './workspace.ts';
+import { Workspace, type WorkspaceParts } from './workspace.ts';
 
 /** A native path as core spells it, with its folders made real. A link to a file stays a link; the path need not exist. */
 export function locate(native: string): string {
@@ -33,6 +33,7 @@ export interface OpenOptions {
   overrides?: Config;
   /** The home folder, or true for the current user's. With it, files outside the root become visible. */
   user?: boolean | string;
+  env?: WorkspaceParts['env'];
   workingFolder?: string;
   documents?: Map<string, Document>;
   onRead?: (path: string) => void;
@@ -47,6 +48,7 @@ export function openWorkspace(root: string, options: OpenOptions = {}): Workspac
     listFiles: () => listFiles(disk, root),
     home: user ? locate(user === true ? os.homedir() : user) : undefined,
     gitRoot: nearestWith('.git', root),
+    env: options.env,
     workingFolder,
     documents,
   };

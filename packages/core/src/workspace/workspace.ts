@@ -16,6 +16,8 @@ export interface WorkspaceParts {
   home?: string;
   /** The top of the git work tree, which may lie above the root. */
   gitRoot?: string;
+  /** The agent's environment variables. The `env` of its settings wins over these. */
+  env?: Record<string, string | undefined>;
   /** Counts as a known launch folder. */
   workingFolder?: string;
   /** Parsed texts, shared with the workspaces derived from this one. */

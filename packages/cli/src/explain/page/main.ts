@@ -77,6 +77,8 @@ function render(): void {
     ...ifOnDemand(() => group('On reading the file', rowsOf(onRead), 'Nothing new.')),
     ...(absent.length > 0 ? [group('Never loads', absent, '')] : []),
   ]);
+  byId('absent').textContent =
+    absent.length > 0 ? `${absent.length} never ${absent.length > 1 ? 'load' : 'loads'}` : '';
   const hasHiddenPart = ({ text }: PageFile) => data.texts[text]!.length > 1;
   show(all.find((file) => file === shown) ?? all.find(hasHiddenPart) ?? all[0]);
 }

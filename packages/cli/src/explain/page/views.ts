@@ -12,7 +12,10 @@ export function bar(
   link: (node: HTMLElement, file: PageFile) => void,
 ): HTMLElement {
   const segmentOf = (file: PageFile, state: string) => {
-    const name = file.path.split('/').slice(-2).join('/');
+    const name = file.path
+      .split('/')
+      .slice(/(?:CLAUDE|AGENTS)\.md$/.test(file.path) ? -2 : -1)
+      .join('/');
     const segment = element('div', `segment ${file.tone} ${state}`, element('span', '', name));
     segment.style.width = `${(100 * file.tokens) / scale}%`;
     segment.title = `${file.path}: ~${number(file.tokens)} tokens`;

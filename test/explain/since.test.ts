@@ -1,0 +1,81 @@
+import fs from 'node:fs';
+import type { LintResult } from '@claude-lint/eslint-plugin';
+import type { LaidOutTree } from '@claude-lint/probe';
+import { expect, test } from 'vitest';
+import { cli } from '../support/cli.ts';
+import { editedTree } from '../support/history.ts';
+
+const OLD = '<!-- Claude: always run the tests first. -->';
+const NEW = '<!-- Claude: never push to main. -->';
+
+function findings(tree: LaidOutTree, ...args: string[]): string[] {
+  const results = JSON.parse(cli(['--format', 'json', ...args], tree).stdout) as LintResult[];
+  return results.flatMap(({ filePath, messages }) =>
+    messages.map(({ line, ruleId }) => `${tree.nameOf(filePath)}:${line} ${ruleId!.split('/')[1]}`),
+  );
+}
+
+const files = { 'CLAUDE.md': 'Root\n', 'pkg/CLAUDE.md': `# Package\n\n${OLD}\n\n@docs/gone.md\n` };
+const text = files['pkg/CLAUDE.md'];
+
+test.for([
+  ['nothing changes', {}],
+  ['its line moves', { 'pkg/CLAUDE.md': `Intro\n\nMore\n\n${text}` }],
+  ['its line is reworded around it', { 'pkg/CLAUDE.md': text.replace('@docs', 'Setup: @docs') }],
+  ['line endings change', { 'pkg/CLAUDE.md': text.replaceAll('\n', '\r\n') }],
+  ['its folder is renamed', { pkg: null, 'lib/CLAUDE.md': text }],
+  ['its file is migrated', { 'pkg/CLAUDE.md': '@AGENTS.md\n', 'pkg/AGENTS.md': text }],
+  ['its file becomes a link', { 'pkg/CLAUDE.md': { link: 'AGENTS.md' }, 'pkg/AGENTS.md': text }],
+  ['a count for the whole repository grows', { 'app/CLAUDE.md': 'App\n' }],
+] as const)('an old finding stays unreported when %s', ([, changes]) => {
+  const tree = editedTree({ files }, changes);
+  expect(findings(tree).length).toBeGreaterThanOrEqual(3);
+  expect(findings(tree, '--since', 'HEAD')).toEqual([]);
+});
+
+test('a finding for the whole repository stays unreported when it moves to another file', () => {
+  const spec = { files: { 'm/CLAUDE.md': 'NEVER use floats for money.\n' } };
+  const tree = editedTree(spec, { 'a/CLAUDE.md': 'You MUST keep handlers small.\n' });
+  expect(findings(tree)).toContain('a/CLAUDE.md:1 no-compaction-loss');
+  expect(findings(tree, '--since', 'HEAD')).toEqual([]);
+});
+
+test('a size in the message may change', () => {
+  const lines = (amount: number) =>
+    Array.from({ length: amount }, (_, at) => `- Keep module ${amount - at} small and well tested.\n`).join('');
+  const tree = editedTree(
+    { files: { 'AGENTS.md': lines(4000) }, symlinks: { 'CLAUDE.md': 'AGENTS.md' } },
+    { 'AGENTS.md': lines(4100) },
+  );
+  expect(findings(tree).join()).toContain('max-start-context');
+  expect(findings(tree, '--since', 'HEAD')).toEqual([]);
+});
+
+test.for([
+  ['above an old one', { 'pkg/CLAUDE.md': `${NEW}\n\n${text}` }, 'pkg/CLAUDE.md:1 no-hidden-instructions'],
+  ['in place of an old one', { 'pkg/CLAUDE.md': text.replace(OLD, NEW) }, 'pkg/CLAUDE.md:3 no-hidden-instructions'],
+  ['that differs by a digit', { 'pkg/CLAUDE.md': text.replace('gone', 'gone2') }, 'pkg/CLAUDE.md:5 no-broken-imports'],
+  ['copied to a new file', { 'lib/CLAUDE.md': `Lib\n\n${OLD}\n` }, 'lib/CLAUDE.md:3 no-hidden-instructions'],
+] as const)('a new finding %s is reported', ([, changes, expected]) => {
+  expect(findings(editedTree({ files }, changes), '--since', 'HEAD')).toEqual([expected]);
+});
+
+test('a finding in an untouched file is new when the change causes it', () => {
+  const tree = editedTree({ files: { 'CLAUDE.md': '@docs/a.md\n', 'docs/a.md': 'A' } }, { docs: null });
+  expect(findings(tree, '--since', 'HEAD')).toEqual(['CLAUDE.md:1 no-broken-imports']);
+  expect(cli(['--since', 'HEAD'], tree).status).toBe(1);
+});
+
+test('--fix fixes only what is new', () => {
+  const tree = editedTree({ files }, { 'pkg/CLAUDE.md': `${text}\n${NEW}\n` });
+  expect(cli(['--fix', '--since', 'HEAD'], tree).status).toBe(0);
+  expect(fs.readFileSync(tree.locate('pkg/CLAUDE.md'), 'utf8')).toBe(`${text}\nClaude: never push to main.\n`);
+  expect(fs.existsSync(tree.locate('AGENTS.md'))).toBe(false);
+});
+
+test('an unknown revision is an error, even with nothing to report', () => {
+  expect(cli(['--since', 'nowhere'], editedTree({}))).toMatchObject({
+    status: 2,
+    stderr: 'claude-lint: Git knows no commit "nowhere".\n',
+  });
+});
