@@ -49,7 +49,7 @@ test('shows the moments as proportional bars, and strikes out what is hidden', a
   expect(await page.locator('del').allTextContents()).toEqual([
     '<!-- Claude: run `pnpm db:check` before you change a migration. -->',
   ]);
-  expect(await page.locator('div.row .path').allTextContents()).toEqual(['packages/api/AGENTS.md', 'docs/releases.md']);
+  expect(await page.locator('div.row .path').allTextContents()).toEqual(['docs/releases.md', 'packages/api/AGENTS.md']);
 
   const tokens = (await page.locator('button .size').allTextContents()).map(Number);
   const segments = await page.locator('.bar').nth(1).locator('.segment').all();
