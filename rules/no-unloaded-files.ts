@@ -2,6 +2,8 @@ import {
   basename,
   type BrokenLink,
   brokenLinksOf,
+  dirname,
+  resolve,
   filesHolding,
   type Fix,
   isNamed,
@@ -110,11 +112,12 @@ export const noUnloadedFiles = defineRule({
   fixes: ['safe', 'unsafe'],
 
   *check({ workspace, files, wants }) {
-    yield* strayFindings(
-      workspace,
-      straysOf(workspace).filter(({ path }) => wants(path)),
-    );
-    yield* brokenLinksOf(workspace).map(linkFinding);
+    const links = brokenLinksOf(workspace);
+    // A link that misspells a file's name is the one cause.
+    const meant = new Set(links.map(({ path, mended }) => mended && resolve(dirname(path), mended)));
+    const strays = straysOf(workspace).filter(({ path }) => wants(path) && !meant.has(path));
+    yield* strayFindings(workspace, strays);
+    yield* links.map(linkFinding);
     const loaded = [...files, ...skillFiles(workspace), ...subagentFiles(workspace)];
     for (const [path, { text }] of new Map(loaded.map(({ path, document }) => [path, document]))) {
       if (!workspace.isUtf8(path)) yield encodingFinding(path, text);

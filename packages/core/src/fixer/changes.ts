@@ -53,8 +53,16 @@ function inSafeOrder(changes: Change[]): Change[] {
   return ordered;
 }
 
+/** On macOS and Windows two names that differ only in case are one file, so the old one must go first. */
+function withCaseTwinsRemovedFirst(changes: Change[]): Change[] {
+  const removals = new Map(changes.filter(({ after }) => !after).map((change) => [change.path.toLowerCase(), change]));
+  const withTwin = (change: Change) => [removals.get(change.path.toLowerCase()) ?? change, change];
+  return [...new Set(changes.flatMap((change) => (change.after ? withTwin(change) : change)))];
+}
+
 /** What differs from the workspace, in the order in which to write it. */
 export function netChanges(workspace: Workspace, replacements: ReadonlyMap<string, Replacement>): Change[] {
   const changes = [...replacements].map(([path, after]) => ({ path, before: stateOf(workspace, path), after }));
-  return inSafeOrder(changes.filter(({ before, after }) => contentKey(before) !== contentKey(after)));
+  const real = changes.filter(({ before, after }) => contentKey(before) !== contentKey(after));
+  return withCaseTwinsRemovedFirst(inSafeOrder(real));
 }

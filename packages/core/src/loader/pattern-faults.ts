@@ -18,6 +18,9 @@ export interface PatternFault {
   mended?: string;
 }
 
+/** Bounds the work of diagnosis; nobody writes a longer one by hand. */
+const LONGEST_PATTERN = 2000;
+
 const alternatives = (_: string, kind: string, inner: string) => {
   const choices = [...(kind === '?' ? [''] : []), ...inner.split('|')];
   return choices.length > 1 ? `{${choices.join(',')}}` : inner;
@@ -27,7 +30,7 @@ const alternatives = (_: string, kind: string, inner: string) => {
 const MISSPELLINGS: [Misspelling, RegExp, ((pattern: string) => string)?][] = [
   [
     'separator',
-    /\n|[*][^\s/]*[ ;|]+[^\s()|]*[*/]|\.\w+[ ;]+\S*\*/,
+    /\n|\*[^\s/*;|]*[ ;|]{1,9}[^\s()|]{0,99}[*/]|\.\w+[ ;]{1,9}\S{0,99}\*/,
     (pattern) => pattern.split(/[\s;]+|\|(?![^(]*\))/).join(', '),
   ],
   ['regex', /^\^|\$$|\.[*+]\\\./],
@@ -135,7 +138,7 @@ export function patternFaultOf(
   const matches = (text: string) => matchesSomeFile(workspace, base, text);
   const escaped = written.replace(ROUTE, (name) => name.replace(/[[\]]/g, '\\$&'));
   if (escaped !== written && matches(escaped)) return { cause: 'route', mended: escaped };
-  if (matches(written)) return;
+  if (written.length > LONGEST_PATTERN || matches(written)) return;
 
   const misspelling = misspellingOf(written);
   if (misspelling) return misspelling;

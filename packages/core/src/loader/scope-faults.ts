@@ -80,7 +80,7 @@ export function otherKeyFault(document: Document): ScopeFault | undefined {
 function misplacedFault(document: Document): ScopeFault | undefined {
   const { text } = document;
   const top = bomLength(text);
-  const start = text.slice(top).search(/(?<=^[ \t]*)---[ \t]*\r?$/m) + top;
+  const start = text.slice(top).search(/(?<=^[ \t]{0,3})---[ \t]*\r?$/m) + top;
   if (start < top) return;
   const frontMatter = findFrontMatter(text.slice(start));
   const range = { start, end: start + 3 };
@@ -144,6 +144,7 @@ export function scopeFaultOf(document: Document): ScopeFault | undefined {
   if (fault) return fault;
   if (paths && stringsIn([document.fields.paths].flat()).join('') === '')
     return { cause: 'noPatterns', range: firstLineOf(paths) };
-  const repeated = fields.find((field, index) => fields.findLastIndex(({ key }) => key === field.key) > index);
+  const lastOf = new Map(fields.map((field) => [field.key, field]));
+  const repeated = fields.find((field) => lastOf.get(field.key) !== field);
   return repeated && { cause: 'repeatedKey', range: firstLineOf(repeated), detail: repeated.key };
 }

@@ -5,7 +5,7 @@ import { headingAt } from '../markdown/structure.ts';
 import type { Range } from '../markdown/text.ts';
 
 const PLACEHOLDER =
-  /[<>{}$%*?…|^]|\.\.\.|\[[^\]]*\]|(?:^|[/_.:-])(?:foo|bar|baz|xxx+|xyz|abc|yyyy|nnn+|(?:my|your|some)(?:[-_]?[a-z]+)?|example|sample|placeholder|\w+[-_]name|name|path\/to|[xyn])(?:$|[/_.:-])/i;
+  /[<>{}$%*?…|^]|\.\.\.|\[[^\]]*\]|(?:^|[/_.:-])(?:foo|bar|baz|xxx+|xyz|abc|yyyy|nnn+|(?:my|your|some)(?:[-_]?[a-z]+)?|example|sample|placeholder|new-(?:feature|module|package|component|skill|agent)|\w+[-_]name|name|path\/to|[xyn])(?:$|[/_.:-])/i;
 const NAMED_PLACEHOLDER =
   /(?:^|[/:])(?:(?:My|Your|Some|Foo|Xxx|Example)[A-Z]|\w+[a-z]Name\b)|(?:^|[/:])[A-Z][A-Z_]+\/|X{2}|N{2}/;
 
@@ -30,6 +30,9 @@ const WRONG_WAY = /❌|✗|\b(?:bad|wrong|incorrect)\W*:|悪い例|错误示例/
 const LINK_EXCUSE =
   /\be\.g\b|\bfor example\b|\b(?:syntax|format)\W*:|\bif (?:\w+ ){0,2}(?:exists?|present)\b|\bgenerated\b|例[:：えの如]|あれば|如果存在/i;
 
+/** The most characters that are read on either side of a reference. */
+const REACH = 600;
+
 const withoutCode = (text: string) => text.replace(/`[^`]*`|\]\([^)]*\)/g, '`');
 const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)])\s/;
 
@@ -43,7 +46,7 @@ function leadIn(document: Document, offset: number): string {
   const above = document.lines.slice(Math.max(0, index - 30), index).map((line) => document.slice(line));
   const isPeer = (line: string) =>
     /^\s*(?:\||$)/.test(line) || line.search(/\S/) >= indent + Number(!LIST_ITEM.test(line));
-  const line = above.findLast((text) => !isPeer(text)) ?? '';
+  const line = above.findLast((text) => !isPeer(text))?.slice(-REACH) ?? '';
   return /[:：]\W*$/.test(line)
     ? withoutCode(line)
         .split(/\.\s(?=[A-Z])|。/)
@@ -57,8 +60,8 @@ function wordsAround(document: Document, range: Range): { before: string; after:
   const line = document.lineAt(range.start);
   const isOwnLine = section.kind !== 'other' || /^\s*\|/.test(document.slice(line));
   const block = isOwnLine ? line : section;
-  const start = Math.max(block.start, range.start - 600);
-  const text = document.text.slice(start, Math.min(block.end, range.end + 600));
+  const start = Math.max(block.start, range.start - REACH);
+  const text = document.text.slice(start, Math.min(block.end, range.end + REACH));
   const sentence = sentencesOf(text, start).find(({ end }) => end > range.start) ?? line;
   const nextItem = /\n\s*(?:[-*+]|\d+[.)])\s|\n\s*\n/;
   return {
@@ -82,7 +85,7 @@ export function isHypothetical(document: Document, range: Range, form: 'link' | 
   return (
     [before, lead].some((text) => EXAMPLE.test(text) || NOT_YET.test(text) || WRONG_WAY.test(text)) ||
     [before, lead].some((text) => NOT_THERE.test(text)) ||
-    /\/(?:foo|bar)\b/.test(document.slice(document.lineAt(range.start))) ||
+    /\/(?:foo|bar)\b/.test(document.text.slice(range.end, range.end + REACH).split('\n', 1)[0]!) ||
     ABSENT.test(`${lead} ${before} ${after}`) ||
     AND_SO_ON.test(after) ||
     /\b(?:examples?|templates?|changelog|history|removed|deleted)\b|例|変更履歴|变更记录|更新日志/i.test(title)

@@ -56,7 +56,7 @@ function existsAt(workspace: Workspace, path: string): boolean {
 /** Whether the path is the end of another, as when it is written from a package's folder or from `src`. */
 function endsAnother(workspace: Workspace, written: string): boolean {
   const tail = `/${written.replace(/^(?:\.{1,2}\/)+|\/$/g, '')}`;
-  return entriesNamed(workspace, basename(tail)).some((name) => `/${name}`.endsWith(tail));
+  return entriesNamed(workspace, basename(tail)).some((name) => name.endsWith(tail) || name === tail.slice(1));
 }
 
 function successorOf(workspace: Workspace, written: string, bases: string[]): StalePath['successor'] {
@@ -110,7 +110,8 @@ function* staleLinks(workspace: Workspace, file: MemoryFile, bases: string[]): G
       continue;
     if (!/[./]|^[A-Z]+$/.test(written) || written.includes('\\')) continue;
     const home = isRooted ? workspace.root : dirname(file.path);
-    if (!isGone(workspace, written, bases, [home]) || isStandIn(written)) continue;
+    if (document.sectionAt(link.start)?.kind === 'fence' || isStandIn(written)) continue;
+    if (!isGone(workspace, written, bases, [home])) continue;
     const node = linkAt(document, link);
     if (!node || isHypothetical(document, link, 'link')) continue;
     const end = link.end - (link.path.length - written.length);
@@ -118,18 +119,19 @@ function* staleLinks(workspace: Workspace, file: MemoryFile, bases: string[]): G
   }
 }
 
+function namesFileOrFolder(written: string): boolean {
+  // Tools make folders in their own dot folders as they need them.
+  return EXTENSION.test(written) || SOURCE_FOLDER.test(written) || (written.endsWith('/') && !/^\.\w/.test(written));
+}
+
 /** The bases from which a code span is evidently a path, unlike a package, a branch or a media type. */
 function anchorsOf(workspace: Workspace, written: string, owner: string, bases: string[]): string[] {
   const [, up = '', first = ''] = /^((?:\.{1,2}\/)*)([^/]*)\/./.exec(written) ?? [];
   if (/^\.*$/.test(first)) return [];
-  const isFile = EXTENSION.test(written);
-  // Tools make folders in their own dot folders as they need them.
-  const isFolder = (written.endsWith('/') || SOURCE_FOLDER.test(written)) && !first.startsWith('.');
-  if (!isFile && !isFolder) return [];
   const starts = bases.filter((base) => base === bases[0] || base === owner || isPackageFolder(workspace, base));
   const anchors = starts.filter((base) => workspace.kindOf(resolve(base, up + first)) === 'folder');
-  const isUsual = isFile && USUAL_FOLDER.test(written.replace(/^\.\//, ''));
-  return anchors.length === 0 && isUsual ? starts : anchors;
+  const isUsual = EXTENSION.test(written) && USUAL_FOLDER.test(written.replace(/^\.\//, ''));
+  return anchors.length === 0 && isUsual ? starts.reverse() : anchors;
 }
 
 function* staleSpans(workspace: Workspace, { document, owner }: MemoryFile, bases: string[]): Generator<StalePath> {
@@ -140,11 +142,11 @@ function* staleSpans(workspace: Workspace, { document, owner }: MemoryFile, base
     if (range.start < document.bodyStart || /^[~@-]|[=,;'"\\]|\(\)?$/.test(written)) continue;
     // The label of a link is judged by where the link leads.
     if (text.startsWith('](', match.index + match[0].length)) continue;
+    if (!namesFileOrFolder(written) || document.sectionAt(range.start)?.kind === 'fence') continue;
     if (bases.some((base) => workspace.entryAt(resolve(base, written))) || isStandIn(written)) continue;
     const anchors = anchorsOf(workspace, written, owner, bases);
-    if (anchors.length === 0 || !isGone(workspace, written, bases, anchors) || endsAnother(workspace, written))
-      continue;
-    if (document.sectionAt(range.start)?.kind === 'fence' || isHypothetical(document, range, 'code')) continue;
+    if (anchors.length === 0 || endsAnother(workspace, written)) continue;
+    if (!isGone(workspace, written, bases, anchors) || isHypothetical(document, range, 'code')) continue;
     if (document.nodesAt(range.start).at(-1)?.type !== 'inlineCode') continue;
     yield { kind: 'path', ...range, written, successor: successorOf(workspace, written, anchors) };
   }

@@ -4,7 +4,7 @@ import { jsonAt } from '../loader/settings.ts';
 import type { Document } from '../markdown/document.ts';
 import { extentOf, headingAt } from '../markdown/structure.ts';
 import type { Range } from '../markdown/text.ts';
-import { groupBy, memoize } from '../memo.ts';
+import { cached, groupBy, memoize } from '../memo.ts';
 import { isHypothetical, isStandIn } from '../prose/hypothetical.ts';
 import { closestName } from '../prose/spelling.ts';
 import { dig, isObject } from '../workspace/json.ts';
@@ -31,11 +31,12 @@ function keysOf(workspace: Workspace, folder: string, field: string): string[] {
 
 const packages = memoize((workspace: Workspace) => {
   const folders = findOwn(workspace, /(?:^|\/)package\.json$/).map(dirname);
-  const scripts = folders.flatMap((folder) =>
-    keysOf(workspace, folder, 'scripts').map((script) => ({ script, folder })),
-  );
+  const byScript = new Map<string, string[]>();
+  for (const folder of folders) {
+    for (const script of keysOf(workspace, folder, 'scripts')) cached(byScript, script, () => []).push(folder);
+  }
   return {
-    byScript: groupBy(scripts, ({ script }) => script),
+    byScript,
     byName: groupBy(folders, (folder) => manifestOf(workspace, folder).name),
   };
 });
@@ -57,6 +58,7 @@ function packagesFor(workspace: Workspace, { owner, path }: MemoryFile, { target
   return [...named, ...folders.filter((folder) => workspace.isFile(join(folder, 'package.json')))];
 }
 
+const MANY_PACKAGES = 5;
 const USUAL_SCRIPT =
   /^(?:build|check|clean|codegen|deploy|dev|e2e|format|generate|lint|migrate|release|seed|start|test|type-?check)(?:$|-)/;
 
@@ -101,13 +103,11 @@ export function* staleScriptsIn(workspace: Workspace, file: MemoryFile): Generat
     // A package.json that cannot be read says nothing.
     if (Object.keys(manifestOf(workspace, folders[0])).length === 0) continue;
 
-    const elsewhere =
-      packages(workspace)
-        .byScript.get(script)
-        ?.map(({ folder }) => folder) ?? [];
+    const elsewhere = packages(workspace).byScript.get(script) ?? [];
     const isForFilesBelow = source === 'rule' || !workspace.isFile(join(owner, 'package.json'));
     if (target === undefined && elsewhere.length > 0) {
-      // A script that samples have is one that the project's users run in their own.
+      // A script that samples or many packages have is one to run in whichever is at hand.
+      if (elsewhere.length > MANY_PACKAGES) continue;
       if (elsewhere.some((folder) => /(?:^|\/)examples?\//.test(workspace.nameOf(folder)))) continue;
       if (isForFilesBelow && elsewhere.some((folder) => isWithin(owner, folder))) continue;
       if (pointsTo(workspace, document, start, elsewhere)) continue;

@@ -45,10 +45,11 @@ export function* candidatesFor(workspace: Workspace, folder: string, pattern: st
     const withWord = foldedNamesByWord(workspace).get(word) ?? [];
     if (withWord.length < to - from) [names, from, to] = [withWord, 0, withWord.length];
   }
-  const needles = literals.filter((literal) => literal !== '').sort((a, b) => b.length - a.length);
+  const [longest = ''] = literals.slice(trimmed.includes('/') ? 1 : 0).sort((a, b) => b.length - a.length);
   for (let index = from; index < to; index++) {
     const name = names[index]!;
-    if (needles.every((needle) => name.includes(needle)) && name.startsWith(prefix)) yield name.slice(base.length);
+    if (!name.includes(longest) || !name.startsWith(prefix)) continue;
+    if (literals.every((literal) => name.includes(literal))) yield name.slice(base.length);
   }
 }
 

@@ -1,3 +1,4 @@
+import { memoize } from '../memo.ts';
 import { git } from './git.ts';
 import { basename, dirname, isWithin, resolve } from './paths.ts';
 import { findOwn } from './scope.ts';
@@ -23,6 +24,12 @@ export function filesHolding(workspace: Workspace, needles: readonly string[]): 
     });
 }
 
+const linkDestinations = memoize((workspace: Workspace): string[] =>
+  findOwn(workspace, /./)
+    .filter((path) => workspace.entryAt(path) === 'link')
+    .map((link) => resolve(dirname(link), workspace.linkTarget(link)!)),
+);
+
 /** Whether a symlink or one of the `holders` names a file or folder: with its folder, or from a folder near it. */
 export function isNamed(workspace: Workspace, path: string, holders: readonly string[]): boolean {
   const name = basename(path).replace(/\W/g, '\\$&');
@@ -32,9 +39,9 @@ export function isNamed(workspace: Workspace, path: string, holders: readonly st
     const text = workspace.textOf(holder) ?? '';
     return text.includes(withFolder) || (isWithin(dirname(path), holder) && alone.test(text));
   };
-  const leadsToIt = (link: string) =>
-    workspace.entryAt(link) === 'link' && isWithin(path, resolve(dirname(link), workspace.linkTarget(link)!));
+
   return (
-    holders.some((holder) => !isWithin(path, holder) && namesIt(holder)) || findOwn(workspace, /./).some(leadsToIt)
+    holders.some((holder) => !isWithin(path, holder) && namesIt(holder)) ||
+    linkDestinations(workspace).some((to) => isWithin(path, to))
   );
 }
