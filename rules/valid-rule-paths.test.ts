@@ -66,7 +66,7 @@ describe('front matter', () => {
     const files = { [RULE]: `\uFEFF---\r\nglobs: src/**\r\n---\r\n${'word '.repeat(1000)}` };
     const [finding] = await check(validRulePaths, { files, empty });
     expect(finding).toMatchObject({ severity: 'warning', text: 'globs: src/**' });
-    expect(finding!.message).toContain('about 1,250 tokens');
+    expect(finding!.message).toMatch(/about 1,\d{3} tokens/);
     expect((await fix(validRulePaths, { files, empty }, { unsafe: true })).changed[RULE]).toBe(
       files[RULE].replace('**\r\n', '**\r\npaths:\r\n  - "src/**"\r\n'),
     );

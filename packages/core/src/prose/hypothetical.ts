@@ -1,7 +1,7 @@
 // Whether a text speaks of a path or command as something that is there, or as an example, a plan or the past.
 import type { Document } from '../markdown/document.ts';
 import { sentencesOf } from '../markdown/statements.ts';
-import { headingAt } from '../markdown/structure.ts';
+import { type Heading, headingAt } from '../markdown/structure.ts';
 import type { Range } from '../markdown/text.ts';
 
 const PLACEHOLDER =
@@ -22,8 +22,9 @@ const NOT_THERE =
   /\b(?:no|not|never|avoid|instead of|rather than|formerly|previously|old|was|were|moved from|renamed from)\W*$|\b(?:there is no|used to|replaces|replaced|deleted|removed|dropped)\b|(?:不是|而非|没有|原来的?|旧の?|以前の?)\W*$/i;
 /** Anywhere in the sentence. */
 const ABSENT =
-  /\b(?:no longer|(?:not|n't) (?:yet )?exist|(?:is|are|was|were|been) (?:removed|deleted|gone|retired|moved|renamed|replaced|created|generated|written)|if (?:\w+ ){0,2}(?:exists?|present|available|missing|absent)|(?:when|where) (?:present|available)|optional|deprecated|git-?ignored|untracked|not (?:committed|checked in|tracked)|auto-?generated|planned|TODO|upstream|(?:that|other|another|separate|sibling|their|user's|consumer|downstream|target) (?:repo|project|app)\w*)\b|\((?:removed|deleted|generated|new)\b|作成|生成|出力|削除(?:され|済|しま)|廃止|存在しな|存在すれ|存在する場合|あれば|予定|のよう|已(?:删除|移除|废弃)|不存在|如果存在|若存在|如有|不再|可选/i;
+  /\b(?:no longer|(?:not|n't) (?:yet )?exist|(?:is|are|was|were|been) (?:removed|deleted|gone|retired|moved|renamed|replaced|created|generated|written)|if (?:\w+ ){0,2}(?:exists?|present|available|missing|absent)|(?:when|where) (?:present|available)|optional|deprecated|git-?ignored|untracked|not (?:committed|checked in|tracked)|auto-?generated|planned|TODO|upstream|(?:that|other|another|separate|sibling|their|user's|consumer|downstream|target) (?:repo|project|app)\w*)\b|\((?:removed|deleted|generated|new)\b|削除(?:され|済|しま)|廃止|存在しな|存在すれ|存在する場合|あれば|予定|のよう|已(?:删除|移除|废弃)|不存在|如果存在|若存在|如有|不再|可选/i;
 /** After the reference. */
+const TO_BE_MADE = /^[^、，]*(?:作成|生成|出力)/;
 const AND_SO_ON = /^\W*(?:etc\b|など|等)/;
 const WRONG_WAY = /❌|✗|\b(?:bad|wrong|incorrect)\W*:|悪い例|错误示例/i;
 
@@ -35,6 +36,14 @@ const REACH = 600;
 
 const withoutCode = (text: string) => text.replace(/`[^`]*`|\]\([^)]*\)/g, '`');
 const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)])\s/;
+
+const SAMPLE_TITLE = /\b(?:examples?|templates?|removed|deleted)\b|例/i;
+const HISTORY_TITLE =
+  /\b(?:change ?log|history|recent (?:updates|changes)|20\d\d-\d\d-\d\d)\b|変更履歴|变更记录|更新日志/i;
+
+function isInHistory(heading: Heading | undefined): boolean {
+  return heading !== undefined && (HISTORY_TITLE.test(heading.title) || isInHistory(heading.parent));
+}
 
 /** The line that introduces the list, table or code block in which a line stands. */
 function leadIn(document: Document, offset: number): string {
@@ -77,17 +86,21 @@ function wordsAround(document: Document, range: Range): { before: string; after:
 }
 
 /** A link is meant to be followed even where it leads to an example, so fewer words excuse it. */
-export function isHypothetical(document: Document, range: Range, form: 'link' | 'code'): boolean {
+export function isHypothetical(document: Document, range: Range, form: 'link' | 'code' | 'command'): boolean {
   const { before, after } = wordsAround(document, range);
   if (form === 'link') return LINK_EXCUSE.test(`${before} ${after}`);
   const lead = leadIn(document, range.start);
-  const title = headingAt(document, range.start)?.title ?? '';
+  const heading = headingAt(document, range.start);
+  const clause = before.split(/[,;，；、]\s*(?=(?!and\b|or\b)\p{L})/u).at(-1)!;
+  const isToBeMade = form === 'code' && (NOT_YET.test(clause) || NOT_YET.test(lead) || TO_BE_MADE.test(after));
   return (
-    [before, lead].some((text) => EXAMPLE.test(text) || NOT_YET.test(text) || WRONG_WAY.test(text)) ||
+    isToBeMade ||
+    [before, lead].some((text) => EXAMPLE.test(text) || WRONG_WAY.test(text)) ||
     [before, lead].some((text) => NOT_THERE.test(text)) ||
     /\/(?:foo|bar)\b/.test(document.text.slice(range.end, range.end + REACH).split('\n', 1)[0]!) ||
     ABSENT.test(`${lead} ${before} ${after}`) ||
     AND_SO_ON.test(after) ||
-    /\b(?:examples?|templates?|changelog|history|removed|deleted)\b|例|変更履歴|变更记录|更新日志/i.test(title)
+    SAMPLE_TITLE.test(heading?.title ?? '') ||
+    isInHistory(heading)
   );
 }

@@ -19,11 +19,13 @@ export interface StalePath extends Range {
   successor?: { spelling: string; evidence: 'case' | 'name' | 'git' };
 }
 
-/** A code span that holds one word with a slash, perhaps with a line number or an anchor after it. */
-const PATH_SPAN = /`([^\s`:#/]{1,200}\/[^\s`:#]{0,300})(?:[:#][\w:,#-]{1,80})?`/g;
+/** A code span with a path, alone or as the program that a command runs, perhaps with a line number or an anchor. */
+const PATH_SPAN =
+  /`((?:(?:ba|z)?sh|node|python3?|(?:npx )?tsx) )?([^\s`:#/]{1,200}\/[^\s`:#]{0,300})(?:[:#][\w:,#-]{1,80}|(?<=\.(?:sh|py|[cm]?[jt]s)) [^`\n]{1,200})?`/g;
 const EXTENSION = /[^./]\.[a-z][a-z\d]{0,7}$/;
 /** A file below one of these is a path in the repository even when the whole folder has gone. */
-const USUAL_FOLDER = /^(?:src|lib|docs?|scripts|tests?|packages|apps|crates|config|tools|\.github)\//;
+const USUAL_FOLDER =
+  /^(?:src|lib|docs?|scripts|tests?|packages|apps|crates|config|tools|backend|frontend|server|services|internal|cmd|pkg|\.github)\//;
 /** Below other folders, a name without an extension may be a branch or a module specifier. */
 const SOURCE_FOLDER = /^(?:src|packages|apps|crates|services)\//;
 /** These names say too little to show that a file is the same one. */
@@ -57,6 +59,17 @@ function existsAt(workspace: Workspace, path: string): boolean {
 function endsAnother(workspace: Workspace, written: string): boolean {
   const tail = `/${written.replace(/^(?:\.{1,2}\/)+|\/$/g, '')}`;
   return entriesNamed(workspace, basename(tail)).some((name) => name.endsWith(tail) || name === tail.slice(1));
+}
+
+/** `packages/web/cart.ts` is a usual way to say "cart.ts, somewhere in packages/web". */
+function isShorthand(workspace: Workspace, written: string): boolean {
+  const folder = resolve(workspace.root, dirname(written));
+  const isInFolder = (name: string) => isWithin(folder, workspace.pathOf(name));
+  return (
+    folder !== workspace.root &&
+    isPackageFolder(workspace, folder) &&
+    entriesNamed(workspace, basename(written)).some(isInFolder)
+  );
 }
 
 function successorOf(workspace: Workspace, written: string, bases: string[]): StalePath['successor'] {
@@ -126,6 +139,8 @@ function namesFileOrFolder(written: string): boolean {
 
 /** The bases from which a code span is evidently a path, unlike a package, a branch or a media type. */
 function anchorsOf(workspace: Workspace, written: string, owner: string, bases: string[]): string[] {
+  // `./name.js` may be an import in any source file, but a page or a shell script is meant from here.
+  if (/^(?:\.{1,2}\/)+[^/]+\.(?:md|sh)$/.test(written)) return bases.slice(0, 1);
   const [, up = '', first = ''] = /^((?:\.{1,2}\/)*)([^/]*)\/./.exec(written) ?? [];
   if (/^\.*$/.test(first)) return [];
   const starts = bases.filter((base) => base === bases[0] || base === owner || isPackageFolder(workspace, base));
@@ -137,15 +152,16 @@ function anchorsOf(workspace: Workspace, written: string, owner: string, bases: 
 function* staleSpans(workspace: Workspace, { document, owner }: MemoryFile, bases: string[]): Generator<StalePath> {
   const { text } = document;
   for (const match of text.matchAll(PATH_SPAN)) {
-    const written = match[1]!;
-    const range = { start: match.index + 1, end: match.index + 1 + written.length };
+    const written = match[2]!;
+    const start = match.index + 1 + (match[1]?.length ?? 0);
+    const range = { start, end: start + written.length };
     if (range.start < document.bodyStart || /^[~@-]|[=,;'"\\]|\(\)?$/.test(written)) continue;
     // The label of a link is judged by where the link leads.
     if (text.startsWith('](', match.index + match[0].length)) continue;
     if (!namesFileOrFolder(written) || document.sectionAt(range.start)?.kind === 'fence') continue;
     if (bases.some((base) => workspace.entryAt(resolve(base, written))) || isStandIn(written)) continue;
     const anchors = anchorsOf(workspace, written, owner, bases);
-    if (anchors.length === 0 || endsAnother(workspace, written)) continue;
+    if (anchors.length === 0 || endsAnother(workspace, written) || isShorthand(workspace, written)) continue;
     if (!isGone(workspace, written, bases, anchors) || isHypothetical(document, range, 'code')) continue;
     if (document.nodesAt(range.start).at(-1)?.type !== 'inlineCode') continue;
     yield { kind: 'path', ...range, written, successor: successorOf(workspace, written, anchors) };

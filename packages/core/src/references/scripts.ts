@@ -112,7 +112,7 @@ export function* staleScriptsIn(workspace: Workspace, file: MemoryFile): Generat
       if (isForFilesBelow && elsewhere.some((folder) => isWithin(owner, folder))) continue;
       if (pointsTo(workspace, document, start, elsewhere)) continue;
     }
-    if (isHypothetical(document, call.command, 'code') || !isInCommand(document, start)) continue;
+    if (isHypothetical(document, call.command, 'command') || !isInCommand(document, start)) continue;
     yield {
       start,
       end,
