@@ -53,5 +53,5 @@ test('takes both limits as options', async () => {
 test('reports a launch folder only for what it adds', async () => {
   const files = { 'CLAUDE.md': lines(3000), 'api/CLAUDE.md': lines(5), 'web/CLAUDE.md': lines(300) };
   const findings = await check(maxStartContext, { files, config: { launchFrom: ['api', 'web'] } });
-  expect(findings.map(({ at, id }) => `${at} ${id}`)).toEqual(['CLAUDE.md:N tokens', 'web/CLAUDE.md:1 lines']);
+  expect(findings.map(({ at, id }) => `${at} ${id}`)).toEqual(['CLAUDE.md:1 tokens', 'web/CLAUDE.md:1 lines']);
 });

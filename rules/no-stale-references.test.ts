@@ -24,6 +24,7 @@ const saying = (text: string, file = 'CLAUDE.md'): Project => ({
     'docs/設計.md',
     'config/app.yml.example',
     'packages/web/src/cart.ts',
+    'packages/web/src/cart/total.ts',
   ],
 });
 
@@ -36,6 +37,7 @@ describe('paths', () => {
     ['Never edit `src/legacy/` by hand.', 'path', 'src/legacy/'],
     ['| Billing | `packages/billing` |', 'path', 'packages/billing'],
     ['Run `bash scripts/release.sh --dry-run` first.', 'path', 'scripts/release.sh'],
+    ['See `packages/web/cart.ts`.', 'path', 'packages/web/cart.ts'],
     ['Run `./setup.sh`.', 'path', './setup.sh'],
     ['When you create a page, list it in `src/routes.ts`.', 'path', 'src/routes.ts'],
     ['Run `scripts/release.sh` last.', 'path', 'scripts/release.sh'],
@@ -55,7 +57,7 @@ describe('paths', () => {
     '`application/json`, `origin/main`, `@shop/web/index.js`, `next/link`, `docs/fix-typo`, `github.com/a/b.git`',
     'Name tests after their module, e.g. `src/user.test.ts`.',
     'Create `docs/plan.md` first.',
-    'The cart is in `packages/web/cart.ts`.',
+    'The cart is in `packages/web/total.ts`.',
     '## Changelog\n\n### Parser\n\n- Changed `src/old.ts`.',
     'Read `docs/plan.md` if it exists.',
     '`src/old.ts` was removed.',

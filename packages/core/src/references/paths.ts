@@ -61,14 +61,14 @@ function endsAnother(workspace: Workspace, written: string): boolean {
   return entriesNamed(workspace, basename(tail)).some((name) => name.endsWith(tail) || name === tail.slice(1));
 }
 
-/** `packages/web/cart.ts` is a usual way to say "cart.ts, somewhere in packages/web". */
+/** `packages/web/cart.ts` is a usual way to say "cart.ts, somewhere deep in packages/web". */
 function isShorthand(workspace: Workspace, written: string): boolean {
   const folder = resolve(workspace.root, dirname(written));
-  const isInFolder = (name: string) => isWithin(folder, workspace.pathOf(name));
+  const isDeepInside = (name: string) => foldersDownTo(dirname(workspace.pathOf(name)), folder).length > 2;
   return (
     folder !== workspace.root &&
     isPackageFolder(workspace, folder) &&
-    entriesNamed(workspace, basename(written)).some(isInFolder)
+    entriesNamed(workspace, basename(written)).some(isDeepInside)
   );
 }
 
