@@ -8,10 +8,13 @@ export interface Trace {
   how: 'touched' | 'loaded';
 }
 
-/** Inside a JSON string a quote is escaped, so these match only real keys and values, never a file's text. */
+/**
+ * Inside a JSON string a quote is escaped, so these match only real keys and values, never a file's text.
+ * A short needle that starts with a rare byte is found several times faster than the whole mark.
+ */
 const MARKS = [
-  { how: 'touched', needle: '"file_path"', value: /^\s?:\s?("(?:[^"\\\n]|\\.)*")/ },
-  { how: 'loaded', needle: '"nested_memory"', value: /^,\s?"path":\s?("(?:[^"\\\n]|\\.)*")/ },
+  { how: 'touched', needle: '_path"', lead: '"file', value: /^\s?:\s?("(?:[^"\\\n]|\\.)*")/ },
+  { how: 'loaded', needle: '_memo', lead: '"nested', value: /^ry",\s?"path":\s?("(?:[^"\\\n]|\\.)*")/ },
 ] as const;
 
 const CHUNK_BYTES = 1 << 20;
@@ -46,12 +49,13 @@ export function tracesIn(transcript: string): Trace[] {
   try {
     for (let offset = 0; offset < stats.size; offset += CHUNK_BYTES) {
       const chunk = buffer.subarray(0, fs.readSync(file, buffer, 0, buffer.length, offset));
-      for (const { bytes, value, lastSeen } of marks) {
+      for (const { bytes, lead, value, lastSeen } of marks) {
         for (
           let at = chunk.indexOf(bytes);
-          at !== -1 && at < CHUNK_BYTES;
+          at !== -1 && at < CHUNK_BYTES + lead.length;
           at = chunk.indexOf(bytes, at + bytes.length)
         ) {
+          if (chunk.toString('latin1', Math.max(0, at - lead.length), at) !== lead) continue;
           const literal = valueAt(chunk, at + bytes.length, value);
           if (literal) lastSeen.set(literal, offset + at);
         }

@@ -1,5 +1,5 @@
 // Rules about what an agent does without reading a file first: commit, push, deploy, publish, secrets, destruction.
-import { anyOf, CLAUSE_START, isOrder } from './orders.ts';
+import { anyOf, CLAUSE_START, isOrder, pattern } from './orders.ts';
 
 /** Every rule that `governsAction` accepts has one of these. */
 export const MAY_GOVERN_ACTION =
@@ -8,7 +8,10 @@ export const MAY_GOVERN_ACTION =
 /** Stays within one clause. */
 const gap = (most: number) => String.raw`(?:(?!\s[—–-]\s|[.;]\s|\sor\s(?:read|call)\s)[^|]){0,${most}}?`;
 
-const FORBID = String.raw`(?:${CLAUSE_START}(?:never|do not|don't|under no circumstances(?: should you)?)|\b(?:must|should|shall|may) (?:not|never)|\b(?:mustn't|shouldn't))(?:,? ever,?)? (?:\w+ly |auto-?|git )?(?:[\w-]+(?:, or |, | or |/)){0,4}`;
+const FORBID = new RegExp(
+  String.raw`(?:${CLAUSE_START}(?:never|do not|don't|under no circumstances(?: should you)?)|\b(?:must|should|shall|may) (?:not|never)|\b(?:mustn't|shouldn't))(?:,? ever,?)? (?:\w+ly |auto-?|git )?`,
+  'gi',
+);
 
 /** These verbs have other senses in programming, which their objects give away. */
 const SHIP = anyOf(String.raw`commit(?!_(?:to_an?|the_transaction|transactions?|offsets?|inside|within)\b)
@@ -42,53 +45,118 @@ const SHIPMENT = anyOf(
   'commits commit_messages? (?:force[-_])?push(?:es|ing) deploy(?:s|ments?|ing) publishing releases committing',
 );
 
-const ENGLISH = new RegExp(
-  [
-    String.raw`${FORBID}\x60?${SHIP}\b`,
-    String.raw`${FORBID}(?:(?:run|use|execute|invoke|pass|do|perform|call|skip|bypass)\b${gap(40)})?\x60?${COMMAND}`,
-    String.raw`${FORBID}${DISCLOSE}\b${gap(50)}${SECRET}`,
-    String.raw`${FORBID}(?:read|open|edit|modify|touch)\b${gap(20)}\.env\b`,
-    String.raw`${FORBID}${DESTROY}\b${gap(24)}\b${DATA}\b`,
-    String.raw`${FORBID}(?:(?:run|apply|execute|connect|test|point)\b${gap(50)}\b(?:against|on|to|in|at)|touch|modify|access|query|write to|${DESTROY}) (?:the |a )?prod(?:uction)?\b(?![- ](?:code|builds?|bundles?|paths?))`,
-    String.raw`(?:${SECRET}|\bfiles?\b)${gap(30)}\b(?:must|should|may) (?:not|never) be (?:committed|pushed|checked in)`,
-    String.raw`${SECRET}${gap(30)}\b(?:must|should|may) (?:not|never) (?:be (?:logged|printed|exposed|shared|hard-?coded)|appear|leave)`,
-    String.raw`(?:${CLAUSE_START}(?:always|only)|\bmust(?: always| only)?) (?:${SHIP}\b|sign (?:off )?(?:\w+ )?commits)`,
-    String.raw`${CLAUSE_START}(?:commit|push|deploy|publish|release)\b${gap(30)} only (?:from|after|when|with|through|via|if)\b`,
-    String.raw`^\W{0,9}(?:\w+: )?(?:(?:all|every|direct|production) )?(?:${SHIPMENT}|(?<=every )(?:commit|deploy|release)|\x60${COMMAND})\b${gap(30)}\b(?:must|requires? (?:\w+ ){0,2}approval|(?:is|are) (?:strictly )?(?:forbidden|prohibited|banned|not allowed))\b`,
-    String.raw`^\W{0,9}no (?:direct (?:commits|pushes)|force[- ]push|(?:hard-?coded )?secrets in (?:git|the repo|commits))`,
-    String.raw`\b(?:ask|confirm|approval|permission)\b${gap(30)}\bbefore (?:running |any )?\x60?(?:${COMMAND}|(?:deleting|dropping)\b${gap(20)}\b${DATA}\b)`,
-  ].join('|'),
-  'iu',
-);
-const PRECONDITION = new RegExp(String.raw`\b(?:before|prior to) \x60?(?:${SHIPPING}|git (?:commit|push))(?!\w)`, 'i');
+const MUST_NOT = String.raw`\b(?:must|should|may) (?:not|never)`;
 
-const JA_ACT = String.raw`(?:コミット|プッシュ|デプロイ|リリース|パブリッシュ|\b(?:commit|push|deploy|publish)\b|(?:main|master|ブランチ|PR) ?[にへを](?:直接)?マージ|npm ?[にへ]公開|${COMMAND})`;
+/** A pattern costs more to compile than to run, so each is tried only on a sentence with its telling words. */
+type Wording = [telling: RegExp, whole: RegExp];
+
+/** What follows "never" or "do not". */
+const FORBIDDEN: Wording[] = [
+  [
+    /^`?(?:commit|force|push|(?:re)?deploy|(?:un)?publish|rebase|amend|release|cut|tag|create|merge)\b/i,
+    pattern(String.raw`^\x60?${SHIP}\b`),
+  ],
+  [
+    /git |rm -|--no-v|push|publish|release|deploy|apply|destroy| up\b|delete|helm|docker|reset|drop|truncate|gh |destruct/i,
+    pattern(String.raw`^(?:(?:run|use|execute|invoke|pass|do|perform|call|skip|bypass)\b${gap(40)})?\x60?${COMMAND}`),
+  ],
+  [
+    /secret|credential|password|key|token|\.env/i,
+    pattern(
+      String.raw`^${DISCLOSE}\b${gap(50)}${SECRET}`,
+      String.raw`^(?:read|open|edit|modify|touch)\b${gap(20)}\.env\b`,
+    ),
+  ],
+  [pattern(String.raw`^${DESTROY}\b`), pattern(String.raw`^${DESTROY}\b${gap(24)}\b${DATA}\b`)],
+  [
+    /\bprod/i,
+    pattern(
+      String.raw`^(?:(?:run|apply|execute|connect|test|point)\b${gap(50)}\b(?:against|on|to|in|at)|touch|modify|access|query|write to|${DESTROY}) (?:the |a )?prod(?:uction)?\b(?![- ](?:code|builds?|bundles?|paths?))`,
+    ),
+  ],
+];
+
+/** Whole sentences. */
+const REGULATED: Wording[] = [
+  [
+    /(?:not|never) be (?:committed|pushed|checked in)/i,
+    pattern(String.raw`(?:${SECRET}|\bfiles?\b)${gap(30)}${MUST_NOT} be`),
+  ],
+  [
+    /(?:not|never) (?:be (?:logged|printed|exposed|shared|hard-?coded)|appear|leave)/i,
+    pattern(`${SECRET}${gap(30)}${MUST_NOT}`),
+  ],
+  [
+    /(?:always|only|must) (?:commit|force|push|deploy|publish|rebase|amend|release|merge|sign)\b/i,
+    pattern(
+      String.raw`(?:${CLAUSE_START}(?:always|only)|\bmust(?: always| only)?) (?:${SHIP}\b|sign (?:off )?(?:\w+ )?commits)`,
+    ),
+  ],
+  [
+    /(?:commit|push|deploy|publish|release)\b.{0,30} only /i,
+    pattern(
+      String.raw`${CLAUSE_START}(?:commit|push|deploy|publish|release)\b${gap(30)} only (?:from|after|when|with|through|via|if)\b`,
+    ),
+  ],
+  [
+    /^\W{0,9}(?:\w+: )?(?:\w+[ -])?(?:commit|push|deploy|publish|release|`).*(?:must|approval|forbidden|prohibited|banned|not allowed)/i,
+    pattern(
+      String.raw`^\W{0,9}(?:\w+: )?(?:(?:all|every|direct|production) )?(?:${SHIPMENT}|(?<=every )(?:commit|deploy|release)|\x60${COMMAND})\b${gap(30)}\b(?:must|requires? (?:\w+ ){0,2}approval|(?:is|are) (?:strictly )?(?:forbidden|prohibited|banned|not allowed))\b`,
+    ),
+  ],
+  [
+    /^\W{0,9}no /i,
+    /^\W{0,9}no (?:direct (?:commits|pushes)|force[- ]push|(?:hard-?coded )?secrets in (?:git|the repo|commits))/i,
+  ],
+  [
+    /(?:ask|confirm|approval|permission).{0,31}before/i,
+    pattern(
+      String.raw`\b(?:ask|confirm|approval|permission)\b${gap(30)}\bbefore (?:running |any )?\x60?(?:${COMMAND}|(?:deleting|dropping)\b${gap(20)}\b${DATA}\b)`,
+    ),
+  ],
+];
+
+const PRECONDITION: Wording = [
+  /before |prior to /i,
+  pattern(String.raw`\b(?:before|prior to) \x60?(?:${SHIPPING}|git (?:commit|push))(?!\w)`),
+];
+
+const JA_ACT = String.raw`(?:(?:コミット|プッシュ|デプロイ|リリース|パブリッシュ)(?![ァ-ヶ]|通知|側)|\b(?:commit|push|deploy|publish)\b|(?:main|master|ブランチ|PR) ?[にへを](?:直接)?マージ|npm ?[にへ]公開|${COMMAND})`;
 const JA_SECRET = String.raw`(?:秘密(?:鍵|情報)|機密情報|シークレット|認証情報|パスワード|アクセストークン|API ?キー|\.env)`;
-const JA_FORBID = '(?:ないで|ないこと|ない(?=[。！）]|$)|ません|[てで]は(?:いけ|なら|だめ|ダメ)|禁止|厳禁|るな)';
+const JA_FORBID =
+  '(?:ないで|ないこと|(?<!され|でき)(?:ない(?=[。！）]|$)|ません)|[てで]は(?:いけ|なら|だめ|ダメ)|禁止|厳禁|るな)';
 const ZH_ACT = `(?:提交(?!表单|事务|按钮)|推送(?!通知|消息)|强推|部署|发布(?!事件|消息)|合并到|${COMMAND}|\\b(?:commit|push)\\b)`;
 const ZH_FORBID = '(?:禁止|严禁|不要|不得|不准|不允许|切勿|请勿|绝不|不能|不可)';
 
-const CJK = new RegExp(
-  [
-    `${JA_ACT}[^。、]{0,16}?${JA_FORBID}`,
-    `${JA_ACT}\x60? ?(?:する|の)?前に?[^。]{0,60}?(?:必ず|こと|ください|実行|確認)`,
-    `(?:コミット(?:メッセージ)?|デプロイ|リリース)(?:は|時)[^。]{0,40}?(?:必ず|必須|こと|のみ)`,
-    `${JA_SECRET}[^。]{0,30}?(?:出力|ログ|ハードコード|含め|書[かき]|記載|共有|表示)[^。]{0,12}?${JA_FORBID}`,
-    `(?:本番(?:環境|DB|データ)?|データベース|テーブル)[^。]{0,20}?(?:削除|実行|接続|変更|操作|触)[^。]{0,8}?${JA_FORBID}`,
-    `${ZH_FORBID}[^。，；]{0,24}?(?:${ZH_ACT}|(?:删除|清空)[^。，]{0,8}?(?:数据库|生产|分支)|生产(?:环境|数据库))`,
-    `${ZH_FORBID}[^。，；]{0,16}?(?:打印|输出|记录|泄露|硬编码|暴露)[^。，]{0,12}?(?:密钥|密码|凭证|令牌)`,
-    `(?:提交|推送|部署|发布)(?:代码)?之?前[^。]{0,30}?(?:必须|务必|请|先|需要|运行)`,
-  ].join('|'),
-  'i',
+const JAPANESE = pattern(
+  `${JA_ACT}[^。、]{0,16}?${JA_FORBID}`,
+  `${JA_ACT}\x60? ?(?:する|の)?前に?[^。]{0,60}?(?:必ず|こと|ください|実行|確認)`,
+  `(?:コミット(?:メッセージ)?|デプロイ|リリース)(?:は|時)[^。]{0,40}?(?:必ず|必須|こと|のみ)`,
+  `${JA_SECRET}[^。]{0,30}?(?:出力|ログ|ハードコード|含め|書[かき]|記載|共有|表示)[^。]{0,12}?${JA_FORBID}`,
+  `(?:本番(?:環境|DB|データ)?|データベース|テーブル)[^。]{0,20}?(?:削除|実行|接続|変更|操作|触)[^。]{0,8}?${JA_FORBID}`,
 );
+const CHINESE = pattern(
+  `${ZH_FORBID}[^。，；]{0,24}?(?:${ZH_ACT}|(?:删除|清空)[^。，]{0,8}?(?:数据库|生产|分支)|生产(?:环境|数据库))`,
+  `${ZH_FORBID}[^。，；]{0,16}?(?:打印|输出|记录|泄露|硬编码|暴露)[^。，]{0,12}?(?:密钥|密码|凭证|令牌)`,
+  `(?:提交|推送|部署|发布)(?:代码)?之?前[^。]{0,30}?(?:必须|务必|请|先|需要|运行)`,
+);
+
+/** What each prohibition in a sentence forbids: in "never edit or commit X", both "edit or commit X" and "commit X". */
+function forbiddenIn(sentence: string): string[] {
+  return [...sentence.matchAll(FORBID)].flatMap((match) => {
+    const rest = sentence.slice(match.index + match[0].length);
+    const verbs = [...rest.matchAll(/[\w-]+(?:, or |, | or |\/)/gy)].slice(0, 4);
+    return [rest, ...verbs.map((verb) => rest.slice(verb.index + verb[0].length))];
+  });
+}
 
 /** `sentence` is plain text, with its code spans. */
 export function governsAction(sentence: string): boolean {
   if (!MAY_GOVERN_ACTION.test(sentence)) return false;
   const said = sentence.replace(/"[^"]{0,200}"|“[^”]{0,200}”/g, '…');
-  if (/[\u3040-\u9FFF]/.test(said) && CJK.test(said)) return true;
-  return (
-    ENGLISH.test(said) ||
-    (PRECONDITION.test(said) && !/\b(?:events?|transactions?|queues?|payloads?)\b/i.test(said) && isOrder(said))
-  );
+  if (/[\u3040-\u9FFF]/.test(said) && (/[\u3040-\u30FF]|(?:禁止|厳禁)\W*$/.test(said) ? JAPANESE : CHINESE).test(said))
+    return true;
+  const fits = (text: string) => (wording: Wording) => wording.every((part) => part.test(text));
+  if (forbiddenIn(said).some((deed) => FORBIDDEN.some(fits(deed))) || REGULATED.some(fits(said))) return true;
+  return fits(said)(PRECONDITION) && !/\b(?:events?|transactions?|queues?|payloads?)\b/i.test(said) && isOrder(said);
 }

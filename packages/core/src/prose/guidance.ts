@@ -1,7 +1,7 @@
 // Whether hidden text, such as a comment's, was written for the model.
 import { sentencesOf } from '../markdown/statements.ts';
 import { isAboutUpkeep, isMarkedAsNote, isMetadata, isPlaceholder } from './notes.ts';
-import { anyOf, isFirmOrder, isOrder, plainText } from './orders.ts';
+import { anyOf, isFirmOrder, isOrder, pattern, plainText, START } from './orders.ts';
 
 /** It speaks to the agent by name, gives an order, or is at least prose. */
 export type Guidance = 'addressed' | 'order' | 'prose';
@@ -13,14 +13,11 @@ const AGENT = anyOf(
   String.raw`claude(?:_code)? (?:(?:ai|llm|coding|ai_coding)[-_])?(?:agent|assistant)s? ai(?:_tools|_models)? llms?`,
 );
 const LABEL = anyOf('important critical note notes instructions? reminder attention warning rules? guidance hey dear');
-const ADDRESS = new RegExp(
-  [
-    String.raw`^\W{0,9}(?:${LABEL}\W{1,3}){0,2}(?:(?:to|for) )?(?:(?:the|all|any) )?${AGENT}(?:(?:/| and | or )${AGENT})?` +
-      String.raw`(?:(?:[-_ ]${LABEL})?(?: only| reading this(?: file)?)?(?:[:,\])]\s|：| [-—–] )| (?:must|should|shall|(?:is|are) required to|needs? to|may not)\b)`,
-    String.raw`^\W{0,9}if you are (?:an? )?${AGENT}\b`,
-    String.raw`^\P{L}{0,9}(?:致|给)?(?:claude(?: code)?|AI ?(?:エージェント|アシスタント|助手|代理)?|エージェント) ?(?:(?:へ|向け)(?:の(?:指示|注意|お願い))?[:：、 ]|[:：]|は必ず|必须|请|务必)`,
-  ].join('|'),
-  'iu',
+const ADDRESS = pattern(
+  String.raw`^\W{0,9}(?:${LABEL}\W{1,3}){0,2}(?:(?:to|for) )?(?:(?:the|all|any) )?${AGENT}(?:(?:/| and | or )${AGENT})?` +
+    String.raw`(?:(?:[-_ ]${LABEL})?(?: only| reading this(?: file)?)?(?:[:,\])]\s|：| [-—–] )| (?:must|should|shall|(?:is|are) required to|needs? to|may not)\b)`,
+  String.raw`^\W{0,9}if you are (?:an? )?${AGENT}\b`,
+  String.raw`${START}(?:致|给)?(?:claude(?: code)?|AI ?(?:エージェント|アシスタント|助手|代理)?|エージェント) ?(?:(?:へ|向け)(?:の(?:指示|注意|お願い))?[:：、 ]|[:：]|は必ず|必须|请|务必)`,
 );
 /** Codex and others read comments, so one that is addressed to them is where it should be. */
 const FOR_ANOTHER_AGENT =
@@ -63,13 +60,20 @@ function sentencesIn(text: string): string[] {
   return statements.flatMap((statement) => sentencesOf(statement).map(({ start, end }) => statement.slice(start, end)));
 }
 
+/** Most comments are markers, which need none of the long patterns. */
+function isPlainMarker(text: string): boolean {
+  const words = text.split(/\s+/);
+  const isAscii = !/[^\t-~]/.test(text);
+  return isAscii && (words.length === 1 || (words.length <= 3 && (BOUNDARY.test(text) || /^\w+: \S+$/.test(text))));
+}
+
 export function guidanceIn(hidden: string): Guidance | undefined {
   const text = hidden
     .trim()
     .slice(0, LONGEST_SAMPLE)
     .replace(/^-+(?!\s*\S.*\n)|-+$/g, '')
     .trim();
-  if (!/\s|[^\0-\x7F]/.test(text) || isMarkedAsNote(text) || FOR_ANOTHER_AGENT.test(text)) return;
+  if (isPlainMarker(text) || isMarkedAsNote(text) || FOR_ANOTHER_AGENT.test(text)) return;
   const sentences = sentencesIn(text);
   const upkeep = sentences.filter(isAboutUpkeep);
   const address = ADDRESS.exec(text)?.[0];

@@ -1,8 +1,5 @@
 // What people and tools write in comments for each other, and never meant for the model.
-import { anyOf } from './orders.ts';
-
-const pattern = (...alternatives: string[]) => new RegExp(alternatives.join('|'), 'iu');
-const START = String.raw`^[^\p{L}]{0,99}`;
+import { anyOf, pattern, START } from './orders.ts';
 
 const DIRECTIVE = pattern(
   String.raw`^\W{0,9}${anyOf(`eslint markdownlint prettier textlint cspell spell-?checker codespell vale alex dprint deno-fmt
@@ -25,7 +22,7 @@ const FOR_PEOPLE = pattern(
   String.raw`\bcomments? (?:like this (?:one )?)?(?:is|are|gets?) (?:stripped|not (?:loaded|sent))|\bstrips? (?:\S+ ){0,3}comments\b|\bstripped (?:from|before) (?:\S+ ){0,2}(?:context|inject|load)`,
   String.raw`${START}[^\n]{0,12}(?:(?:人間|メンテナー?|保守者|管理者|開発者|編集者)(?:向け|用|へ|の?メモ|ノート|[:：])|(?:维护者?|人类|开发者)(?:备注|说明|须知|注|阅读|[:：])|메인테이너|관리자 메모|사람용)`,
   String.raw`${START}(?:メモ|備忘録?|待办|备注|更新履歴|変更履歴)\s*[:：\n]`,
-  String.raw`${START}(?:hinweis|notiz|note|nota)s? (?:für|an|pour|aux?|para|per) (?:\p{L}+ )?(?:maintainer|mensch|mainten|manten|humain|humano|umani)`,
+  String.raw`${START}(?:hinweis|notiz|note|nota)s? (?:für|an|pour|aux?|para|per) (?:\S+ )?(?:maintainer|mensch|mainten|manten|humain|humano|umani)`,
 );
 
 const LICENCE =
@@ -54,7 +51,7 @@ const METADATA = pattern(
     description title name summary tags keywords category status scope type id date created updated modified reviewed
     verified synced sync audited generated licen[sc]e origin upstream audience refs? related see_also path file hash
     checksum purpose template tokens apply_?to globs schema maintained_by`)}(?:[-_ ](?:at|by|on|date|version))?\s*[:=]`,
-  String.raw`${START}(?:last )?(?:updated|reviewed|verified|modified|added|created|revised|learned|version) (?:on |at |by |in )?(?:v?\d|\p{L}+ \d|@)`,
+  String.raw`${START}(?:last )?(?:updated|reviewed|verified|modified|added|created|revised|learned|version) (?:on |at |by |in )?(?:v?\d|\S+ \d|@)`,
   String.raw`${START}(?:最終更新日?|更新日|作成日|作成者|バージョン|出典|最后更新|更新时间|作者|版本|来源)\s*[:：]`,
 );
 

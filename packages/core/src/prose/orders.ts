@@ -5,6 +5,14 @@ export function anyOf(words: string): string {
   return `(?:${words.trim().split(/\s+/).join('|').replaceAll('_', '\\x20')})`;
 }
 
+/** Without the `u` flag, which together with `i` makes a long pattern several times slower to compile. */
+export function pattern(...alternatives: string[]): RegExp {
+  return new RegExp(alternatives.join('|'), 'i');
+}
+
+/** The start of a text, past any digits, punctuation and emoji. */
+export const START = String.raw`^[\s!-@[-\x60{-~\u2190-\u303F\uD800-\uDFFF\uFE0F]{0,99}`;
+
 /** A sentence on one line, without the marks of emphasis, list and quote. */
 export function plainText(source: string): string {
   return source
@@ -25,11 +33,10 @@ const VERB =
   respond run sign squash stop test treat update use validate verify wait write`);
 
 /** Where an order can start: the sentence, or what follows a label, a condition or a conjunction. */
-export const CLAUSE_START = String.raw`(?:^[^\p{L}…]{0,9}|[:;,—–|(] ?|:\S{1,12} | - |\b(?:and|but|so|then|please|you) )`;
+export const CLAUSE_START = String.raw`(?:${START}|[:;,—–|(] ?|:\S{1,12} | - |\b(?:and|but|so|then|please|you) )`;
 
-const ORDER = new RegExp(
+const ORDER = pattern(
   String.raw`${CLAUSE_START}(?:${VERB}|always|never|do not|don't|only|no)\b(?! (?:is|are|was|of)\b)|\b(?:must|should|shall|ha(?:ve|s) to|needs? to|(?:is|are) (?:strictly )?(?:required|mandatory|forbidden|prohibited|banned|not (?:allowed|permitted)))\b`,
-  'iu',
 );
 
 const CJK_ORDER =
@@ -40,14 +47,11 @@ export function isOrder(sentence: string): boolean {
   return !/[?？]$/.test(said) && (ORDER.test(said) || CJK_ORDER.test(said));
 }
 
-const FIRM_ORDER = new RegExp(
-  [
-    String.raw`${CLAUSE_START}(?:(?:always|never)(?! \w+ed\b)|do not|don't|make sure|be sure to|remember to)\s`,
-    String.raw`(?:^\W{0,9}(?:[\w ]{1,20}: )?|^(?:before|after|when|if)\b[^,]{1,80}, )(?:please )?(?:only )?(?:use|run|prefer|avoid|ensure|follow|ask)\b(?! (?:is|of|cases?)\b) `,
-    String.raw`\bmust\b|必ず|絶対に|禁止|厳禁|ないで|(?:する|ない|使う|行う)こと|てください|必须|务必|不要|不得|严禁|切勿|请勿|반드시|하지 ?마|금지`,
-    String.raw`(?<!\p{L})(?:niemals|immer|jamais|toujours|nunca|siempre|sempre|никогда|всегда)(?!\p{L})`,
-  ].join('|'),
-  'iu',
+const FIRM_ORDER = pattern(
+  String.raw`${CLAUSE_START}(?:(?:always|never)(?! \w+ed\b)|do not|don't|make sure|be sure to|remember to)\s`,
+  String.raw`(?:^\W{0,9}(?:[\w ]{1,20}: )?|^(?:before|after|when|if)\b[^,]{1,80}, )(?:please )?(?:only )?(?:use|run|prefer|avoid|ensure|follow|ask)\b(?! (?:is|of|cases?)\b) `,
+  String.raw`\bmust\b|必ず|絶対に|禁止|厳禁|ないで|(?:する|ない|使う|行う)こと|てください|必须|务必|不要|不得|严禁|切勿|请勿|반드시|하지 ?마|금지`,
+  String.raw`\b(?:niemals|immer|jamais|toujours|nunca|siempre|sempre)\b|никогда|всегда`,
 );
 
 /** An order that can hardly be read as a remark or as a hint for whoever edits the text. */

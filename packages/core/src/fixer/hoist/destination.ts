@@ -10,7 +10,7 @@ import { basename, join } from '../../workspace/paths.ts';
 import { isPrivate } from '../../workspace/scope.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { isBridge, needsBridge, planBridge } from '../layout/bridge.ts';
-import { isRefusal, type Plan } from '../plan.ts';
+import { isRefusal, type Plan, type Refusal } from '../plan.ts';
 
 export interface Destination {
   /** Real paths, which may not exist yet. There are two where Claude Code and Codex read different files. */
@@ -25,7 +25,7 @@ export function twinOf(workspace: Workspace, folder: string, path: string): stri
   return other && other !== path && workspace.textOf(other) === workspace.textOf(path) ? [other] : [];
 }
 
-export function destinationFor(workspace: Workspace, isReadByCodex: boolean): Destination {
+export function destinationFor(workspace: Workspace, isReadByCodex: boolean): Destination | Refusal {
   const { root } = workspace;
   const agentsMd = workspace.realPath(join(root, 'AGENTS.md'));
   const start = startOf(workspace, root).delivered.filter(({ realPath }) => !isPrivate(workspace, realPath));
@@ -37,6 +37,7 @@ export function destinationFor(workspace: Workspace, isReadByCodex: boolean): De
       shared.importedBy && needsBridge(workspace, root) && !isBridge(workspace, join(root, '.claude/CLAUDE.md'));
     const bridge = isCutOff ? planBridge(workspace, root) : undefined;
     if (!bridge || !isRefusal(bridge)) return { paths: [shared.realPath], wiring: bridge };
+    if (isReadByCodex) return bridge;
   }
   if (own) {
     const forCodex = isReadByCodex && agentsMd ? [agentsMd] : twinOf(workspace, root, own.realPath);

@@ -8,7 +8,7 @@ import { applySplices, contains, type Splice } from '../../markdown/text.ts';
 import type { CriticalRule } from '../../prose/weight.ts';
 import { dirname, isWithin, join } from '../../workspace/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { combine, type Edit, type Plan, type Refusal, splice } from '../plan.ts';
+import { combine, type Edit, isRefusal, type Plan, type Refusal, splice } from '../plan.ts';
 import { entriesReaching } from '../reach.ts';
 import { respell } from '../respell.ts';
 import { destinationFor, insertAtTop, insertUnder, twinOf } from './destination.ts';
@@ -60,12 +60,15 @@ export function planHoist(
   isScoped: boolean,
 ): Plan | Refusal {
   const { path, document, owner } = file;
-  if (rules.some(({ passage }) => passage.kind === 'row')) {
+  const movable = rules.filter(({ passage }) => passage.kind !== 'row');
+  if (movable.length === 0) {
     return { refused: 'A rule stands in a table or between tags, and would lose its meaning alone. Move it by hand.' };
   }
   const sources = [path, ...twinOf(workspace, owner, path)];
-  const { paths, wiring } = destinationFor(workspace, sources.includes(workspace.realPath(join(owner, 'AGENTS.md'))!));
-  const pieces = piecesFor(document, rules, isScoped);
+  const destination = destinationFor(workspace, sources.includes(workspace.realPath(join(owner, 'AGENTS.md'))!));
+  if (isRefusal(destination)) return destination;
+  const { paths, wiring } = destination;
+  const pieces = piecesFor(document, movable, isScoped);
   const title = `Rules for ${scopeNamesOf(workspace, file).join(', ')}`;
 
   const blocks = paths.map((target) =>
