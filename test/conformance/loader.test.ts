@@ -15,8 +15,7 @@ const SUITES = [
   'memory',
   'environment',
   'misplaced',
-  'random',
-];
+  'random', 'versions', 'crossings', 'settings', 'sizes', 'dialect'];
 
 describe.each(SUITES)('Claude Code: %s', (suite) => {
   test.for(readCases(`${import.meta.dirname}/cases/${suite}.json`))('$name', (spec) => {
