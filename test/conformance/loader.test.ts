@@ -15,7 +15,13 @@ const SUITES = [
   'memory',
   'environment',
   'misplaced',
-  'random', 'versions', 'crossings', 'settings', 'sizes', 'dialect'];
+  'random',
+  'versions',
+  'crossings',
+  'settings',
+  'sizes',
+  'dialect',
+];
 
 describe.each(SUITES)('Claude Code: %s', (suite) => {
   test.for(readCases(`${import.meta.dirname}/cases/${suite}.json`))('$name', (spec) => {

@@ -7,3 +7,4 @@ export { textsIn } from './request.ts';
 export * from './tree.ts';
 export * from './compare.ts';
 export * from './predict.ts';
+export * from './minimise.ts';

@@ -4,6 +4,7 @@ import {
   Conversation,
   type FileTree,
   fromNative,
+  isWithin,
   type Load,
   locate,
   openWorkspace,
@@ -61,12 +62,15 @@ export function predict(scenario: Scenario, tree: LaidOutTree, claudeVersion: st
     addDirs: args.filter((_, at) => args[at - 1] === '--add-dir').map((name) => locate(path.resolve(tree.cwd, name))),
   });
   const filesOf = (load: Load | undefined) =>
-    (load?.delivered ?? []).map(({ path, text, truncated, source, entry }): PredictedFile => ({
-      path: tree.nameOf(toNative(path)),
-      text: text.replaceAll(tree.repo, '$REPO'),
-      ...(truncated && source !== 'auto-memory' && { truncated }),
-      rulesFolder: /^.*?\/\.claude\/rules\//.exec(entry)?.[0],
-    }));
+    // What lies above the temporary folder is the machine's, and the probe does not report it.
+    (load?.delivered ?? [])
+      .filter((file) => isWithin(fromNative(tree.base), file.path))
+      .map(({ path, text, truncated, source, entry }): PredictedFile => ({
+        path: tree.nameOf(toNative(path)),
+        text: text.replaceAll(tree.repo, '$REPO'),
+        ...(truncated && source !== 'auto-memory' && { truncated }),
+        rulesFolder: /^.*?\/\.claude\/rules\//.exec(entry)?.[0],
+      }));
   return {
     start: filesOf(conversation.start),
     steps: scenario.steps?.map((step) => filesOf(follow(conversation, step, tree))),

@@ -33,7 +33,7 @@ export function filesIn(request: MessagesRequest, tree: LaidOutTree): DeliveredF
     return headers.map((match, index): DeliveredFile => {
       const name = tree.nameOf(path.resolve(tree.cwd, match[1] ?? ''));
       const [body = ''] = text.slice(match.index + match[0].length, headers[index + 1]?.index).split(END_OF_FILES);
-      const ownText = name.startsWith('$MEMORY/') ? unquoteMemoryIndex(body) : body;
+      const ownText = name.endsWith('/MEMORY.md') ? unquoteMemoryIndex(body) : body;
       const file = { path: name, text: ownText.trim().replaceAll(tree.repo, '$REPO') };
       return TRUNCATION_NOTICE.test(ownText) ? { ...file, truncated: true } : file;
     });

@@ -4,6 +4,7 @@ import {
   type Case,
   compare,
   identify,
+  minimise,
   observeClaude,
   predict,
   type Scenario,
@@ -15,7 +16,6 @@ import { isolate } from '../../../scripts/isolate.ts';
 import { Dice } from './dice.ts';
 import { randomScopedRules } from './front-matter.ts';
 import { randomMarkdownRules } from './markdown.ts';
-import { minimise } from './minimise.ts';
 import { randomMonorepo } from './monorepo.ts';
 
 const USAGE = `Usage: npm run conformance:random -- BINARY [--kind monorepo|markdown|front-matter] [--seed N] [--count N] [--save FILE]

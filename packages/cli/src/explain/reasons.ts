@@ -50,7 +50,8 @@ export function whyLoaded(workspace: Workspace, file: Delivery, when: 'start' | 
 const REASONS: Record<AbsenceReason, (cause: string, agent: string) => string> = {
   'too-deep': () => `it is more than ${CAPS.importHops} imports deep`,
   external: () => 'it lies outside the launch folder, and external imports are not approved',
-  excluded: (setting) => `${setting || 'claudeMdExcludes'} matches it`,
+  excluded: () => 'claudeMdExcludes matches it',
+  denied: () => 'permissions.deny forbids reading it',
   extension: () => 'files with its extension cannot be imported',
   empty: () => 'it is empty, or holds only what is stripped',
   'too-large': (_, agent) => (agent === AGENT_NAMES.codex ? 'no room is left for it' : 'it is over 4 MiB'),

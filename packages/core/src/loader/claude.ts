@@ -162,9 +162,9 @@ export class Conversation {
     const walk = new Walk(workspace, launch.folder, 'on-demand');
     const matchesRules = !launch.skipsScopedRules;
     const found = home && matchesRules ? walk.scopedRules(home, launch.folder, path, true) : [];
+    const worktree = behaviour.skipsWorktreeTops ? /^(.*\/\.claude)\/worktrees\/[^/]+(?=\/)/.exec(path) : null;
     for (const folder of nested) {
-      const isWorktree = dirname(folder).endsWith('/.claude/worktrees');
-      if (isWorktree && behaviour.skipsWorktreeTops) continue;
+      if (worktree && isWithin(worktree[1]!, folder) && isWithin(folder, worktree[0])) continue;
       found.push(
         ...MEMORY_NAMES.flatMap((name) => walk.file(join(folder, name), 'memory')),
         ...(matchesRules ? walk.nestedRules(folder, path) : walk.unscopedRules(folder)),

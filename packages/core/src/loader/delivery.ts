@@ -34,6 +34,7 @@ export type OmissionReason =
   | 'too-deep'
   | 'external'
   | 'excluded'
+  | 'denied'
   | 'extension'
   | 'empty'
   | 'too-large'
@@ -43,10 +44,7 @@ export type OmissionReason =
 
 export interface Omission extends Visit {
   reason: OmissionReason;
-  /**
-   * For `duplicate`, the name under which the file came first; for `shadowed`, the file that is read instead;
-   * for `excluded`, the setting, where it is not `claudeMdExcludes`.
-   */
+  /** For `duplicate`, the name under which the file came first; for `shadowed`, the file that is read instead. */
   cause?: string;
 }
 

@@ -123,7 +123,7 @@ export class Walk {
     if (firstName) return this.#omit(visit, 'duplicate', firstName);
     if (visit.hops > CAPS.importHops) return this.#omit(visit, 'too-deep');
     if (this.#settings.isExcluded(path)) return this.#omit(visit, 'excluded');
-    if (this.#isDenied(path, isUsers)) return this.#omit(visit, 'excluded', 'permissions.deny');
+    if (this.#isDenied(path, isUsers)) return this.#omit(visit, 'denied');
     this.#taken.set(realPath, path);
 
     if (!hasLoadableExtension(path)) return this.#omit(visit, 'extension');

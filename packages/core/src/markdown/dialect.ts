@@ -40,6 +40,12 @@ function correctionOf(text: string, [outer, parent]: (Nodes | undefined)[], node
   }
   // These closing tags open no block.
   if (/^\s*<\/(?:pre|script|style|textarea)\b/i.test(node.value)) return [replacing(tagStart, INERT_SPACE)];
+  // A tag that is not indented or quoted ends the list or quote above it, and opens its block outside.
+  const lead = text.slice(start.offset! - start.column + 1, tagStart);
+  const isOutside =
+    parent?.type === 'listItem' ? lead.length < parent.children[0]!.position!.start.column - 1 : !lead.includes('>');
+  if (previous && parent?.type !== 'root' && isOutside && /^\s*<\/?[a-z]/i.test(node.value))
+    return [replacing(tagStart, '<p>')];
   // Outside lists, indented HTML carries on the paragraph above it.
   const followsText = previous?.type === 'paragraph' && previous.position!.end.line === start.line - 1;
   const carriesOn = followsText && parent?.type !== 'listItem' && tagStart > start.offset!;

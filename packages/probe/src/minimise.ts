@@ -1,4 +1,4 @@
-import type { Scenario } from '@claude-lint/probe';
+import type { Scenario } from './case.ts';
 
 type Fails = (scenario: Scenario) => Promise<boolean>;
 
