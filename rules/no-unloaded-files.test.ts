@@ -72,8 +72,9 @@ describe('names and places', () => {
   test.for<Project['files']>([
     { '.claude/skills/ship.md': SKILL, '.claude/skills/ship/SKILL.md': `${SKILL}More.\n` },
     { '.claude/CLAUDE.local.md': TEXT, '.gitignore': '.claude/*.local.md\n' },
+    { '.claude/skills/ops/ship/SKILL.md': SKILL, '.claude/skills/ops/ship/logo.png': { base64: 'iVAAAA==' } },
     { '.claude/CLAUDE.local.md': TEXT, 'AGENTS.md': 'Shared.\n' },
-  ])('refuses to overwrite, expose or hide a file: %j', async (files) => {
+  ])('refuses to overwrite, expose, garble or hide a file: %j', async (files) => {
     const { changed, refused } = await fix(noUnloadedFiles, { files }, { unsafe: true });
     expect(changed).toEqual({});
     expect(refused).toHaveLength(1);

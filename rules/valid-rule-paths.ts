@@ -1,5 +1,6 @@
 import {
   claudeFolderOwners,
+  count,
   type Document,
   estimateTokens,
   excerpt,
@@ -25,14 +26,13 @@ import {
   splice,
   startOf,
   stringsIn,
-  withCommas,
   type Workspace,
   yamlScalarsOf,
 } from '@claude-lint/core';
 import { defineRule, type Finding } from './rule.ts';
 
 const NEVER = '`{{pattern}}` never makes this rule load';
-const ALWAYS = 'so this rule loads whatever file is in hand (about {{tokens}} tokens)';
+const ALWAYS = 'so this rule loads whatever file is in hand (about {{tokens}})';
 
 const errors = {
   dotSlash: `${NEVER}: patterns have gitignore syntax, in which \`./\` matches nothing.{{advice}}`,
@@ -56,7 +56,7 @@ const warnings = {
   endsEarly: `This \`---\` ends the front matter before its patterns, ${ALWAYS}. Remove it.`,
   brokenYaml: `Claude Code cannot read \`paths\` ({{detail}}), ${ALWAYS}. Make it a list of quoted strings.`,
   noPatterns: `\`paths\` holds no pattern, ${ALWAYS}. Add one, or remove the key.`,
-  notARule: `\`paths\` has no effect outside \`.claude/rules\`, so this file loads whatever file is in hand (about {{tokens}} tokens). Move its text to a rule.`,
+  notARule: `\`paths\` has no effect outside \`.claude/rules\`, so this file loads whatever file is in hand (about {{tokens}}). Move its text to a rule.`,
   lenientYaml:
     'Claude Code accepts this front matter, but it is not valid YAML ({{detail}}), so other tools reject it. Quote the value, and indent with spaces.',
   repeatedKey:
@@ -65,9 +65,9 @@ const warnings = {
   idleNegation:
     '`{{pattern}}` excludes nothing: as in gitignore, a file cannot be taken out of a folder that an earlier pattern matches. Match files instead, as in `src/**/*.ts`.',
   escapesScope:
-    "An import does not share this rule's `paths`: {{target}} loads whatever file is in hand (about {{tokens}} tokens). Move its text into the rule.",
+    "An import does not share this rule's `paths`: {{target}} loads whatever file is in hand (about {{tokens}}). Move its text into the rule.",
   defeatsScope:
-    'This import loads {{target}} regardless of its `paths` (about {{tokens}} tokens). Mention the rule without the `@`.',
+    'This import loads {{target}} regardless of its `paths` (about {{tokens}}). Mention the rule without the `@`.',
   relativeExclude:
     '`{{pattern}}` excludes nothing: `claudeMdExcludes` is matched against absolute paths, so a pattern must start with `**/`.{{advice}}',
   idleExclude: '`{{pattern}}` matches no instruction file in this repository, so it excludes nothing here.{{advice}}',
@@ -75,7 +75,7 @@ const warnings = {
 
 type Found = Finding<keyof typeof errors | keyof typeof warnings>;
 
-const tokensOf = (workspace: Workspace, path: string) => withCommas(estimateTokens(memoryTextOf(workspace, path)));
+const tokensOf = (workspace: Workspace, path: string) => count(estimateTokens(memoryTextOf(workspace, path)), 'token');
 const adviceFor = (mended: string | undefined) => (mended ? ` Write \`${mended}\`.` : '');
 
 function frontMatterFinding(

@@ -55,6 +55,8 @@ export function planRehoming(workspace: Workspace, stray: Stray): Plan | Refusal
   const placeOf = (other: string) =>
     other === path ? to : isWithin(part, other) ? destination + other.slice(part.length) : undefined;
   const files = part === path ? [path] : filesBelow(workspace, part);
+  if (files.length > 1 && files.some((file) => workspace.entryAt(file) === 'file' && !workspace.isUtf8(file)))
+    return { refused: `${workspace.nameOf(part)} holds files that are not text. Move the folder by hand.` };
   const loads = { edits: [], effect: { loads: [to], shares: [to] } };
   return combine(...files.map((file) => planMove(workspace, file, placeOf(file)!, placeOf)), loads);
 }
