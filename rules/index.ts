@@ -11,6 +11,10 @@ import { noUnloadedFiles } from './no-unloaded-files.ts';
 import { portableAgentsMd } from './portable-agents-md.ts';
 import { preferAgentsMd } from './prefer-agents-md.ts';
 import { validRulePaths } from './valid-rule-paths.ts';
+import { noTruncation } from './no-truncation.ts';
+import { noUnheardHookOutput } from './no-unheard-hook-output.ts';
+import { validAgent } from './valid-agent.ts';
+import { validSkill } from './valid-skill.ts';
 import type { Rule } from './rule.ts';
 
 export type * from './rule.ts';
@@ -30,7 +34,11 @@ export const rules: readonly Rule[] = [
   noCompactionLoss,
   maxStartContext,
   validRulePaths,
+  noTruncation,
   // Skills, subagents and hooks
+  validSkill,
+  validAgent,
+  noUnheardHookOutput,
   // References
   noStaleReferences,
   // Layout, last because it moves the files that the others edit

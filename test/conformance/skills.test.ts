@@ -1,9 +1,23 @@
-import { locate, pluginsOf, skillListing } from '@claude-lint/core';
-import { readCases } from '@claude-lint/probe';
+import {
+  atMentionsOf,
+  blockedScriptIn,
+  inlineCommandsOf,
+  locate,
+  NEWEST_VERSION,
+  pluginsOf,
+  skillFiles,
+  skillListing,
+  subagentFiles,
+  subagentStart,
+  targetOfMention,
+} from '@claude-lint/core';
+import { type Case, readCases } from '@claude-lint/probe';
 import { describe, expect, test } from 'vitest';
 import { temporaryTree, workspaceOf } from '../support/tree.ts';
 
-const cases = ['skills', 'situations'].flatMap((suite) => readCases(`${import.meta.dirname}/cases/${suite}.json`));
+const cases = ['skills', 'situations', 'extensions'].flatMap((suite) =>
+  readCases(`${import.meta.dirname}/cases/${suite}.json`),
+);
 
 describe('the skill listing', () => {
   test.for(cases.filter(({ skillPrefix }) => skillPrefix))('$name', (spec) => {
@@ -17,4 +31,56 @@ describe('the skill listing', () => {
       expect(lines.toSorted(), claudeVersion).toEqual(expected.skills!.toSorted());
     }
   });
+});
+
+const evidence = ['skill-bodies', 'extensions'].flatMap((suite) =>
+  readCases(`${import.meta.dirname}/cases/${suite}.json`),
+);
+const named = (pattern: RegExp) => evidence.filter(({ name }) => pattern.test(name));
+const seenIn = (spec: Case) => spec.expected![NEWEST_VERSION]!.seen!;
+
+function open(spec: Case) {
+  const workspace = workspaceOf(temporaryTree(spec), {}, true);
+  return { workspace, skill: skillFiles(workspace)[0]! };
+}
+
+// The rules take a project to be trusted, as in `trusted-settings`. The other two abort for other reasons.
+test.for(named(/permissions\/(?!settings$|missing-script|shell-disabled)/))(
+  'whether a script may run: $name',
+  (spec) => {
+    const { workspace, skill } = open(spec);
+    const blocked = blockedScriptIn(workspace, skill, inlineCommandsOf(skill.document)[0]!.command);
+    expect(blocked === undefined).toBe(seenIn(spec).includes('40002'));
+  },
+);
+
+test.for(named(/commands\/(?!in-plugin|script)|command-(?:in|after|block|allowed)/))(
+  'whether a command runs: $name',
+  (spec) => {
+    expect(inlineCommandsOf(open(spec).skill.document).length > 0).toBe(seenIn(spec).includes('40002'));
+  },
+);
+
+test.for(named(/mentions\/(?!agent)|\/at-(?!.*package)/))('which files are mentioned: $name', (spec) => {
+  const { workspace, skill } = open(spec);
+  const texts = atMentionsOf(skill.document).map((mention) =>
+    workspace.textOf(targetOfMention(workspace, skill, mention)),
+  );
+  expect(['BODY_TEXT', ...texts.flatMap((text) => text?.trim() ?? [])]).toEqual(seenIn(spec));
+});
+
+test.for(named(/subagents\/preload/))('which skills are preloaded: $name', (spec) => {
+  const { workspace } = open(spec);
+  const { preloads } = subagentStart(workspace, workspace.root, 'zz-a')!;
+  const texts = preloads.flatMap(({ skill, dropped }) => (dropped ? [] : /PRE_\w+/.exec(skill!.document.text)!));
+  expect(['FORK_BODY', ...texts]).toEqual(seenIn(spec));
+});
+
+test.for(named(/subagents\/listing/))('which subagents are listed: $name', (spec) => {
+  const listed = subagentFiles(open(spec).workspace).filter(({ name }) => name);
+  // Which of two with one name is listed depends on the version.
+  const names = spec.probes!.filter((probe) => probe.startsWith('zz-'));
+  expect(names.filter((probe) => listed.some(({ name }) => name!.includes(probe)))).toEqual(
+    names.filter((probe) => seenIn(spec).includes(probe)),
+  );
 });

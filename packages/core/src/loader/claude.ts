@@ -79,7 +79,7 @@ function loadStart(workspace: Workspace, { folder: launchFolder, addDirs = [] }:
 const plainStart = memoizeByKey((workspace: Workspace, folder: string) => loadStart(workspace, { folder }));
 
 /** The cut falls at a line's end, if there is one. */
-function cutAt(file: Delivery, cap: number): Delivery {
+export function cutAt(file: Delivery, cap: number): Delivery {
   if (file.text.length <= cap) return file;
   const lineEnd = file.text.lastIndexOf('\n', cap);
   return { ...file, text: file.text.slice(0, lineEnd > 0 ? lineEnd : cap).trimEnd(), truncated: true };

@@ -33,9 +33,9 @@ export const codexSettings = memoize((workspace: Workspace) => {
 });
 
 /** Codex takes one file a folder, as it is, from the git root down to the launch folder, until its budget is spent. */
-export function loadCodex(workspace: Workspace, launchFolder: string): Load {
+export function loadCodex(workspace: Workspace, launchFolder: string, budget = codexSettings(workspace).budget): Load {
   const load: Load = { delivered: [], omitted: [] };
-  const { budget, names } = codexSettings(workspace);
+  const { names } = codexSettings(workspace);
 
   /** Returns the number of bytes that the folder's file took. */
   const take = (folder: string, candidates: string[], room: number): number => {

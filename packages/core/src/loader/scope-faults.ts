@@ -1,7 +1,8 @@
 // What is wrong with the front matter that is meant to scope a rule, and the edit that mends it.
 import type { Document } from '../markdown/document.ts';
-import { fieldsOf, findFrontMatter } from '../markdown/front-matter.ts';
-import { bomLength, type Range, type Splice } from '../markdown/text.ts';
+import { fieldsOf } from '../markdown/front-matter.ts';
+import { misplacedFrontMatter } from '../markdown/misplaced-front-matter.ts';
+import type { Range, Splice } from '../markdown/text.ts';
 import {
   mendField,
   strictValueOf,
@@ -76,34 +77,6 @@ export function otherKeyFault(document: Document): ScopeFault | undefined {
   }
 }
 
-/** Front matter counts as misplaced after blank lines, comments and a title, not after prose that may explain it. */
-function misplacedFault(document: Document): ScopeFault | undefined {
-  const { text } = document;
-  const top = bomLength(text);
-  const start = text.slice(top).search(/(?<=^[ \t]{0,3})---[ \t]*\r?$/m) + top;
-  if (start < top) return;
-  const frontMatter = findFrontMatter(text.slice(start));
-  const range = { start, end: start + 3 };
-  if (start === top) {
-    const opening = text.split(/\n\s*\n/, 1)[0]!;
-    return SCOPE_LINE.test(opening) ? { cause: 'unclosedFrontMatter', range } : undefined;
-  }
-  if (!frontMatter || !SCOPE_LINE.test(frontMatter.source) || !/^[\w-]+:/.test(frontMatter.source)) return;
-  const lead = text.slice(top, start);
-  if (
-    lead
-      .replace(/<!--(?:(?!<!--)[^])*?-->|^#.*$/gm, '')
-      .trim()
-      .includes('\n') ||
-    document.isInCodeBlock(start)
-  )
-    return;
-  const { next } = document.lineAt(start + frontMatter.sourceStart + frontMatter.source.length);
-  const block = text.slice(start, next).trimEnd() + document.eol;
-  const moved = lead.trim() ? block + lead.trimEnd() + document.eol : block;
-  return { cause: 'notFirst', range, splices: [{ start: top, end: next, text: moved }] };
-}
-
 function yamlFault(document: Document): ScopeFault | undefined {
   const { text, eol } = document;
   const { error, isAccepted, data } = fieldsOf(document.frontMatter!);
@@ -130,7 +103,7 @@ function yamlFault(document: Document): ScopeFault | undefined {
 /** At most one fault, since each hides those after it. */
 export function scopeFaultOf(document: Document): ScopeFault | undefined {
   const { frontMatter, text } = document;
-  if (!frontMatter) return misplacedFault(document);
+  if (!frontMatter) return misplacedFrontMatter(document, SCOPE_LINE);
 
   const closer = frontMatter.sourceStart + frontMatter.source.length;
   const fields = fieldsIn(document);

@@ -3,7 +3,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { CAPS } from './caps.ts';
 import type { Plugin } from './plugins.ts';
 import { settingOf, settingsFor } from './settings.ts';
-import { isManual, type SkillFile, skillsAtStart, skillsOfPlugin } from './skills.ts';
+import { isManual, isScopedSkill, type SkillFile, skillsAtStart, skillsOfPlugin } from './skills.ts';
 import { behaviourOf } from './versions.ts';
 
 export interface ListedSkill {
@@ -40,6 +40,10 @@ export function textField({ document }: Pick<SkillFile, 'document'>, key: string
   return (isScalar && String(value).trim()) || undefined;
 }
 
+export function isDescribed(skill: SkillFile): boolean {
+  return (textField(skill, 'description') ?? textField(skill, 'when_to_use')) !== undefined;
+}
+
 /** What stands in for a missing description: the first line of the body. */
 export function fallbackDescription({ document, kind }: SkillFile): string {
   const line = /\S.*/
@@ -62,28 +66,37 @@ export function descriptionCap(workspace: Workspace, launchFolder: string): numb
   return typeof cap === 'number' ? cap : CAPS.skillDescriptionCharacters;
 }
 
-function labelOf(workspace: Workspace, skill: SkillFile): string {
+function labelOf(workspace: Workspace, skill: SkillFile, names: ReadonlySet<string>): string {
   const given = skill.kind === 'skill' && behaviourOf(workspace).listsSkillAlias && textField(skill, 'name');
   const alias = given && (skill.plugin ? `${skill.plugin.name}:${given}` : given);
-  return alias && alias !== skill.name ? `${skill.name} (${alias})` : skill.name;
+  return alias && !names.has(alias) ? `${skill.name} (${alias})` : skill.name;
 }
 
-function entryOf(workspace: Workspace, skill: SkillFile, cap: number): ListedSkill {
+function entryOf(workspace: Workspace, skill: SkillFile, label: string, cap: number): ListedSkill {
   const whole = descriptionOf(skill);
   const isCut = whole.length > cap;
   const kept = isCut ? `${whole.slice(0, cap - 1)}…` : whole;
   const shown = behaviourOf(workspace).escapesSkillListing
     ? collapseSpace(kept).replaceAll('<', '&lt;').replaceAll('>', '&gt;')
     : kept;
-  return { skill, line: `${labelOf(workspace, skill)}: ${shown}`, ...(isCut && { cut: 'too-long' }) };
+  return { skill, line: `${label}: ${shown}`, ...(isCut && { cut: 'too-long' }) };
 }
 
-function reasonToOmit(skill: SkillFile, override: unknown): UnlistedSkill['reason'] | undefined {
+function overrideOf(workspace: Workspace, launchFolder: string, { plugin, name }: SkillFile): unknown {
+  return plugin ? undefined : settingOf(settingsFor(workspace, launchFolder), 'skillOverrides', name);
+}
+
+/** Why the model cannot use a skill at start, whatever other skills there are. */
+export function reasonToOmit(
+  workspace: Workspace,
+  launchFolder: string,
+  skill: SkillFile,
+): Exclude<UnlistedSkill['reason'], 'shadowed'> | undefined {
+  const override = overrideOf(workspace, launchFolder, skill);
   if (override === 'off') return 'turned-off';
   if (isManual(skill) || override === 'user-invocable-only') return 'manual';
-  if (skill.plugin)
-    return (textField(skill, 'description') ?? textField(skill, 'when_to_use')) ? undefined : 'undescribed';
-  return skill.kind === 'skill' && skill.document.fields.paths ? 'paths' : undefined;
+  if (isScopedSkill(workspace, skill)) return 'paths';
+  return skill.plugin && !isDescribed(skill) ? 'undescribed' : undefined;
 }
 
 /** Every name stays. Descriptions are kept in order while they fit: a user's most used skills would go first. */
@@ -113,14 +126,16 @@ export function skillListing(
   const omitted: UnlistedSkill[] = [];
   const taken = new Map<string, string>();
   const fromPlugins = plugins.flatMap((plugin) => skillsOfPlugin(workspace, plugin));
-  for (const skill of [...skillsAtStart(workspace, launchFolder), ...fromPlugins]) {
-    const override = skill.plugin ? undefined : settingOf(settings, 'skillOverrides', skill.name);
+  const skills = [...skillsAtStart(workspace, launchFolder), ...fromPlugins];
+  const names = new Set(skills.map(({ name }) => name));
+  for (const skill of skills) {
     const cause = taken.get(skill.name) ?? taken.get(skill.path);
-    const reason = cause ? 'shadowed' : reasonToOmit(skill, override);
-    if (!cause) taken.set(skill.name, skill.path).set(skill.path, skill.path);
+    const reason = cause ? 'shadowed' : reasonToOmit(workspace, launchFolder, skill);
+    if (!reason) taken.set(skill.name, skill.path).set(skill.path, skill.path);
     if (reason) omitted.push({ skill, reason, cause });
-    else if (override === 'name-only') listed.push({ skill, line: skill.name, cut: 'name-only' });
-    else listed.push(entryOf(workspace, skill, cap));
+    else if (overrideOf(workspace, launchFolder, skill) === 'name-only')
+      listed.push({ skill, line: skill.name, cut: 'name-only' });
+    else listed.push(entryOf(workspace, skill, labelOf(workspace, skill, names), cap));
   }
 
   const fraction = settingOf(settings, 'skillListingBudgetFraction');

@@ -7,6 +7,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { isReportable } from './inventory.ts';
 import { declaredPaths, type Plugin, pluginsOf } from './plugins.ts';
 import { markdownFilesIn } from './rule-files.ts';
+import { scopeOf } from './rule-paths.ts';
 
 /** A skill, command or subagent file. */
 export interface ExtensionFile {
@@ -80,7 +81,8 @@ function skillsAt(
       return workspace.isFile(join(dirname(path), 'SKILL.md')) ? [] : at(path, 'command', name.slice(0, -'.md'.length));
     });
   });
-  return [...skills, ...commands];
+  // The first of one name counts, and in a plugin that is the command.
+  return plugin ? [...commands, ...skills] : [...skills, ...commands];
 }
 
 /** The skills, then the commands, in one folder's `.claude`. */
@@ -88,13 +90,22 @@ export const skillsOf = memoizeByKey((workspace: Workspace, owner: string): Skil
   skillsAt(workspace, { skills: [join(owner, '.claude/skills')], commands: [join(owner, '.claude/commands')] }, owner),
 );
 
-export function skillsOfPlugin(workspace: Workspace, plugin: Plugin): SkillFile[] {
+function readPlugin(workspace: Workspace, plugin: Plugin): SkillFile[] {
   const commands = declaredPaths(workspace, plugin, 'commands');
   const folders = {
     skills: [...new Set([join(plugin.folder, 'skills'), ...declaredPaths(workspace, plugin, 'skills')])],
     commands: commands.length > 0 ? commands : [join(plugin.folder, 'commands')],
   };
   return skillsAt(workspace, folders, plugin.folder, plugin);
+}
+
+const skillsByPlugin = memoize(
+  (workspace: Workspace) =>
+    new Map(pluginsOf(workspace).map((plugin) => [plugin.folder, readPlugin(workspace, plugin)])),
+);
+
+export function skillsOfPlugin(workspace: Workspace, { folder }: Plugin): SkillFile[] {
+  return skillsByPlugin(workspace).get(folder)!;
 }
 
 /** Every skill and command that can be seen, under each of its names: other people's and the user's too. */
@@ -123,4 +134,18 @@ export function isOn(value: unknown): boolean {
 /** Whether only a person can start the skill. */
 export function isManual({ document }: SkillFile): boolean {
   return isOn(document.fields['disable-model-invocation']);
+}
+
+/** Whether a skill is unknown to the model until a file that matches its `paths` is touched. */
+export function isScopedSkill(workspace: Workspace, { kind, plugin, path }: SkillFile): boolean {
+  return kind === 'skill' && !plugin && scopeOf(workspace, path) !== undefined;
+}
+
+const firstByName = memoize((skills: SkillFile[]) => new Map(skills.toReversed().map((skill) => [skill.name, skill])));
+
+/** The other file that runs when someone types this one's name. */
+export function shadowOf(workspace: Workspace, skill: SkillFile): SkillFile | undefined {
+  const { plugin, owner, name, path } = skill;
+  const first = firstByName(plugin ? skillsOfPlugin(workspace, plugin) : skillsAtStart(workspace, owner)).get(name);
+  return first && first.path !== path && !isScopedSkill(workspace, first) ? first : undefined;
 }

@@ -1,3 +1,4 @@
+import type { Document } from '../markdown/document.ts';
 import { memoize, memoizeByKey } from '../memo.ts';
 import { stringsIn } from '../workspace/json.ts';
 import { basename, dirname, join, relative } from '../workspace/paths.ts';
@@ -5,13 +6,12 @@ import type { Workspace } from '../workspace/workspace.ts';
 import type { Delivery } from './delivery.ts';
 import { declaredPaths, type Plugin, pluginsOf } from './plugins.ts';
 import { markdownFilesIn } from './rule-files.ts';
-import { textField } from './skill-listing.ts';
+import { reasonToOmit, textField } from './skill-listing.ts';
 import {
   claudeFolderOwners,
   extensionAt,
   type ExtensionFile,
   foldersInReach,
-  isManual,
   isOn,
   ownOnce,
   type SkillFile,
@@ -33,13 +33,20 @@ export const BUILT_IN_SUBAGENTS = new Map([
   ['Plan', false],
 ]);
 
+/** What keeps a project's subagent from being listed. */
+export function lackOf({
+  fields: { name, description },
+}: Document): 'name' | 'usable-name' | 'description' | undefined {
+  if (typeof name !== 'string' || name === '') return 'name';
+  if (/^-|:/.test(name)) return 'usable-name';
+  return typeof description !== 'string' || description === '' ? 'description' : undefined;
+}
+
 const subagentsOf = memoizeByKey((workspace: Workspace, owner: string): SubagentFile[] =>
   markdownFilesIn(workspace, join(owner, '.claude/agents')).flatMap(({ path }) => {
     const file = extensionAt(workspace, path, owner);
     if (!file) return [];
-    const { name, description } = file.document.fields;
-    const isListed = typeof name === 'string' && name !== '' && typeof description === 'string' && description !== '';
-    return { ...file, name: isListed ? name : undefined };
+    return { ...file, name: lackOf(file.document) ? undefined : (file.document.fields.name as string) };
   }),
 );
 
@@ -81,7 +88,7 @@ export interface Preload {
   /** As written under `skills:`. */
   name: string;
   skill?: SkillFile;
-  dropped?: 'missing' | 'manual';
+  dropped?: 'missing' | 'manual' | 'paths' | 'turned-off';
 }
 
 export function preloadsOf(workspace: Workspace, launchFolder: string, file: SubagentFile): Preload[] {
@@ -96,7 +103,8 @@ export function preloadsOf(workspace: Workspace, launchFolder: string, file: Sub
     const skill =
       skills.find((other) => other.name === name) ??
       skills.find((other) => other.name.endsWith(`:${name}`) || textField(other, 'name') === name);
-    return { name, skill, dropped: !skill ? 'missing' : isManual(skill) ? 'manual' : undefined };
+    const reason = skill ? reasonToOmit(workspace, launchFolder, skill) : 'missing';
+    return { name, skill, dropped: reason === 'undescribed' ? undefined : reason };
   });
 }
 

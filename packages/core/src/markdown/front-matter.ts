@@ -36,9 +36,15 @@ const SCHEMA = yaml.CORE_SCHEMA.extend(
   ),
 );
 
+/** js-yaml only warns of a quoted text or a bracketed list that goes on without indentation. Claude Code rejects it. */
+function onWarning(warning: yaml.YAMLException): void {
+  const { reason, mark } = warning;
+  if (reason === 'deficient indentation' && !/[\]}]/.test(mark.buffer[mark.position] ?? ']')) throw warning;
+}
+
 function parse(source: string, schema = SCHEMA): Record<string, unknown> {
   // `json` lets a repeated key win, as it does in Claude Code.
-  const data = yaml.load(source, { schema, json: true });
+  const data = yaml.load(source, { schema, json: true, onWarning });
   return data && typeof data === 'object' && !Array.isArray(data) ? (data as Record<string, unknown>) : {};
 }
 

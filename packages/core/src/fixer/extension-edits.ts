@@ -1,0 +1,38 @@
+// Edits to skills, subagents and hooks. The proof compares memory files only, so each of these checks its own result.
+import { type FrontMatterFault, frontMatterFaultOf } from '../loader/front-matter-faults.ts';
+import type { ExtensionFile } from '../loader/skills.ts';
+import type { Splice } from '../markdown/text.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { changesOf, type Fix, type Plan, type Refusal, reword } from './plan.ts';
+
+/** Splices to one file, refused unless the workspace `isMended` by them. */
+export function planChecked(
+  workspace: Workspace,
+  path: string,
+  splices: Splice[],
+  isMended: (after: Workspace) => boolean,
+): Plan | Refusal {
+  const plan = reword(path, workspace.documentOf(path)!, splices);
+  if (isMended(workspace.with(changesOf(workspace, plan)))) return plan;
+  return { refused: `The edit would not mend ${workspace.nameOf(path)}. Change it by hand.` };
+}
+
+/** The same for a skill or subagent, which `isMended` is given as it is afterwards. */
+export function planExtensionEdit<File extends ExtensionFile>(
+  workspace: Workspace,
+  file: File,
+  splices: Splice[],
+  isMended: (file: File, after: Workspace) => boolean,
+): Plan | Refusal {
+  return planChecked(workspace, file.path, splices, (after) =>
+    isMended({ ...file, document: after.documentOf(file.path)! }, after),
+  );
+}
+
+export function frontMatterFixes(workspace: Workspace, file: ExtensionFile, fault: FrontMatterFault): Fix[] {
+  const { cause, splices, isGuess } = fault;
+  if (!splices) return [];
+  const title = cause === 'notFirst' ? 'Move the front matter to the top' : 'Quote the value';
+  const plan = () => planExtensionEdit(workspace, file, splices, ({ document }) => !frontMatterFaultOf(document));
+  return [{ title, safe: !isGuess, plan }];
+}
