@@ -76,6 +76,20 @@ describe.each(ESLINTS)('ESLint $major', (host) => {
     expect(fs.readlinkSync(path.join(repo, 'CLAUDE.md'))).toBe('AGENTS.md');
   });
 
+  test('--fix makes the edits of several rules, but not one that a comment disables', () => {
+    const disabled = '<!-- eslint-disable-next-line -->\nAlso @docs/Other.md applies.\n';
+    const { repo } = project({
+      ...FIXABLE.files,
+      'docs/other.md': 'Other.\n',
+      'docs/twice.md': 'Twice.\n',
+      'AGENTS.md': `${FIXABLE.text}\n@docs/twice.md\n@docs/twice.md\n\n${disabled}`,
+    });
+    expect(summaryOf(eslint(host, repo, ['.', '--fix']))).toEqual([]);
+    expect(fs.readFileSync(path.join(repo, 'AGENTS.md'), 'utf8')).toBe(
+      `${FIXABLE.fixed}\n@docs/twice.md\n\n${disabled}`,
+    );
+  });
+
   test('--fix leaves a file that is not UTF-8, and makes no edit across files', () => {
     const latin1 = Buffer.from(`${FIXABLE.text}\nCaf\xE9 rules.\n`, 'latin1').toString('base64');
     const { repo } = project({

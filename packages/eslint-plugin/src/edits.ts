@@ -7,7 +7,7 @@ export interface TextEdit {
 }
 
 export interface Offer {
-  fix?: TextEdit;
+  fix?: { source: Fix; edit: TextEdit };
   suggestions: { title: string; edit: TextEdit }[];
 }
 
@@ -32,11 +32,11 @@ export function offersFor(workspace: Workspace, path: string, problems: readonly
   const automatic = prove(problems.flatMap(({ finding }) => finding.fixes?.find((fix) => fix.safe) ?? []));
 
   return problems.map(({ finding: { fixes = [], alternatives = [] } }, index) => {
-    const plan = fixes.map((fix) => automatic.get(fix)).find((candidate) => candidate !== undefined);
+    const source = fixes.find((fix) => automatic.has(fix));
     const others =
       index < MOST_WITH_SUGGESTIONS ? [...fixes, ...alternatives].filter((fix) => !automatic.has(fix)) : [];
     return {
-      fix: plan && toTextEdit(text, plan),
+      fix: source && { source, edit: toTextEdit(text, automatic.get(source)!) },
       suggestions: others.flatMap((fix) =>
         [...prove([fix]).values()].map((proven) => ({ title: fix.title, edit: toTextEdit(text, proven) })),
       ),

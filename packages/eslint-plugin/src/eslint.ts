@@ -3,12 +3,13 @@ import { isInstructionFile, savedTarget, wouldAbortESLint } from './instruction-
 import { withBuffer } from './live-workspace.ts';
 import { createPlugin, presetFor } from './plugin.ts';
 
-export interface Configs {
+// ESLint's own type for a plugin takes an object type here, but not an interface.
+export type Configs = {
   /** Every rule, on instruction files only. It can be listed as one object, or spread. */
   recommended: Linter.Config & Iterable<Linter.Config>;
   /** The same rules, for instruction files that already have a language, such as that of `@eslint/markdown`. */
   'rules-only': Linter.Config[];
-}
+};
 
 const plugin = createPlugin({
   offersEdits: true,

@@ -24,7 +24,7 @@ function describe({ finding, start, end }: Problem, offer: Offer | undefined): E
     loc: { start, end },
     messageId: finding.messageId,
     data: finding.data,
-    fix: offer?.fix && fixer(offer.fix),
+    fix: offer?.fix && fixer(offer.fix.edit),
     suggest: offer?.suggestions.map(({ title, edit }) => ({ desc: title, fix: fixer(edit) })),
   };
 }
@@ -38,7 +38,7 @@ function createRule(rule: Rule, host: Host, passOf: (context: ESLintRule.RuleCon
       const problems = problemsFor(target, rule, context.options[0] as Options | undefined);
       const offers = host.offersEdits && problems.length > 0 ? offersFor(target.workspace, target.path, problems) : [];
       problems.forEach((problem, index) => {
-        reported.push({ rule, problem });
+        reported.push({ rule, problem, fix: offers[index]?.fix?.source });
         context.report(describe(problem, offers[index]));
       });
     },

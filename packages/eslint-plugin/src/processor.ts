@@ -1,4 +1,4 @@
-import { isPrivate, UserError } from '@claude-lint/core';
+import { type Fix, isPrivate, selectProven, UserError } from '@claude-lint/core';
 import type { Rule } from '@claude-lint/rules';
 import type { Linter } from 'eslint';
 import type { Target } from './file-problems.ts';
@@ -6,11 +6,18 @@ import { type Problem, uncheckedParts } from './problems.ts';
 import { toMessage } from './results.ts';
 import { defaultSeverity } from './settings.ts';
 
+interface Report {
+  rule: Rule;
+  problem: Problem;
+  /** What `eslint --fix` would apply. */
+  fix?: Fix;
+}
+
 /** The lint of one file, which the processor starts and ends. The rules add what they report. */
 export interface Pass {
   file: string;
   target: Target;
-  reported: { rule: Rule; problem: Problem }[];
+  reported: Report[];
 }
 
 /** The problem behind each message that the processor has passed on. */
@@ -20,24 +27,35 @@ function keyOf({ ruleId, line, column, message }: Linter.LintMessage): string {
   return [ruleId, line, column, message].join();
 }
 
-/** ESLint has one severity a rule, so this gives each message its own, unless the user has set another in ESLint. */
-function withOwnSeverities(messages: Linter.LintMessage[], { target, reported }: Pass): Linter.LintMessage[] {
-  const byKey = new Map(reported.map((entry) => [keyOf(toMessage(entry.problem)), entry]));
+/** ESLint has one severity a rule, so each message gets its own here, unless the user has set another in ESLint. */
+function severityOf(message: Linter.LintMessage, { rule, problem }: Report, { workspace, path }: Target): 1 | 2 {
+  const isPersonal = problem.finding.isPersonal || isPrivate(workspace, path);
+  return message.severity !== defaultSeverity(rule) && !isPersonal ? message.severity : problem.severity;
+}
+
+function adjust(messages: Linter.LintMessage[], { target, reported }: Pass): Linter.LintMessage[] {
+  const byKey = new Map(reported.map((report) => [keyOf(toMessage(report.problem)), report]));
+  // Each rule has proven its own fixes. ESLint applies those of all rules at once, less those that comments disable.
+  const offered = reported.flatMap(({ fix }) => fix ?? []);
+  const wanted = messages.flatMap((message) =>
+    'suppressions' in message ? [] : (byKey.get(keyOf(message))?.fix ?? []),
+  );
+  const together = offered.length > 1 ? selectProven(target.workspace, wanted).accepted : new Set(offered);
+
   return messages.map((message) => {
-    const entry = byKey.get(keyOf(message));
-    if (!entry) return message;
-    const { rule, problem } = entry;
-    const isPersonal = problem.finding.isPersonal || isPrivate(target.workspace, target.path);
-    const isSetInESLint = message.severity !== defaultSeverity(rule) && !isPersonal;
-    const adjusted = isSetInESLint ? message : { ...message, severity: problem.severity };
-    problemBehind.set(adjusted, problem);
+    const report = byKey.get(keyOf(message));
+    if (!report) return message;
+    const adjusted = { ...message, severity: severityOf(message, report, target) };
+    if (report.fix && !together.has(report.fix)) delete adjusted.fix;
+    problemBehind.set(adjusted, report.problem);
     return adjusted;
   });
 }
 
 /**
- * Passes the text through, and says what no rule can: a severity for each message, and what could not be checked.
- * It also keeps other Markdown processors away. ESLint lints one file at a time, so one `pass` is enough.
+ * Passes the text through, and does what no rule can: sets each message's severity, proves the fixes together and
+ * says what could not be checked. It also keeps other Markdown processors away.
+ * ESLint lints one file at a time, so one `pass` is enough.
  */
 export function createProcessor(targetOf: (file: string, text: string) => Target): {
   processor: Linter.Processor;
@@ -67,7 +85,7 @@ export function createProcessor(targetOf: (file: string, text: string) => Target
         problemBehind.set(message, problem);
         return message;
       });
-      return [...unchecked, ...withOwnSeverities(messageLists.flat(), ended)];
+      return [...unchecked, ...adjust(messageLists.flat(), ended)];
     },
   };
   return { processor, passOver: (file) => (pass?.file === file ? pass : undefined) };

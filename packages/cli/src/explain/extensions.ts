@@ -1,13 +1,13 @@
 // The skill listing and a subagent's own prompt, as part of the report.
 import {
   BUILT_IN_SUBAGENTS,
+  type DescriptionCut,
   didYouMean,
   estimateTokens,
   type ExtensionFile,
   isSecret,
-  type ListedSkill,
+  type ListingBudget,
   listSome,
-  type SkillListing,
   skillListing,
   subagentsAtStart,
   subagentStart,
@@ -24,9 +24,9 @@ interface Piece {
 }
 
 export interface SkillsReport {
-  listed: (Piece & { name: string; cut?: ListedSkill['cut'] })[];
+  listed: (Piece & { name: string; cut?: DescriptionCut })[];
   notListed: { name: string; path: string; reason: string }[];
-  budget: SkillListing['budget'];
+  budget: ListingBudget;
 }
 
 export interface SubagentReport {

@@ -6,12 +6,21 @@ import { settingOf, settingsFor } from './settings.ts';
 import { isManual, isScopedSkill, type SkillFile, skillsAtStart, skillsOfPlugin } from './skills.ts';
 import { behaviourOf } from './versions.ts';
 
+/** Why a line lacks the end of the description (`too-long`) or all of it. */
+export type DescriptionCut = 'too-long' | 'name-only' | 'over-budget';
+
+/** In characters: the limit, about how much of it Claude Code's own skills take, and what the lines would need. */
+export interface ListingBudget {
+  limit: number;
+  builtIn: number;
+  wanted: number;
+}
+
 export interface ListedSkill {
   skill: SkillFile;
   /** What the model gets, without the leading `- `. */
   line: string;
-  /** Why the line lacks the end of the description (`too-long`) or all of it. */
-  cut?: 'too-long' | 'name-only' | 'over-budget';
+  cut?: DescriptionCut;
 }
 
 export interface UnlistedSkill {
@@ -25,8 +34,7 @@ export interface UnlistedSkill {
 export interface SkillListing {
   listed: ListedSkill[];
   omitted: UnlistedSkill[];
-  /** In characters: the limit, about how much of it Claude Code's own skills take, and what these lines would need. */
-  budget: { limit: number; builtIn: number; wanted: number };
+  budget: ListingBudget;
 }
 
 /** Measured on the newest recorded version. It varies with the version and the account. */
