@@ -1,0 +1,1 @@
+create table parcels (id bigint constraint parcels_id primary key);
