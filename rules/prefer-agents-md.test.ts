@@ -81,7 +81,7 @@ describe('migrates', () => {
         },
       },
       {
-        'AGENTS.md': '# App\n\nUse pnpm.\n\n## Tests\n\nRun them.\n\n',
+        'AGENTS.md': '# App\n\nUse pnpm.\n\n## Tests\n\nRun them.\n',
         'CLAUDE.md': '@AGENTS.md\n\n## Claude Code only\n\nPlan first.\n\n<!-- BEGIN x -->\nTool.\n<!-- END x -->\n',
       },
     ],
@@ -185,6 +185,12 @@ describe('leaves a folder as it is, and says why', () => {
   test.for<[string, Project, Layout | undefined, string]>([
     ['the stub would use up a hop', { files: chain }, undefined, 'four import hops'],
     ['an exclude would stop matching', { files: excluding }, 'native', 'claudeMdExcludes'],
+    [
+      'one pair under native needs --unsafe',
+      { files: { 'CLAUDE.md': TEXT, 'AGENTS.md': 'Be terse.\n' } },
+      'native',
+      '--unsafe',
+    ],
     [
       'git would ignore AGENTS.md',
       { files: { 'CLAUDE.md': TEXT, '.gitignore': 'AGENTS.md\n' } },

@@ -10,6 +10,7 @@ import {
   listSome,
   migrationOf,
   missedLinesIn,
+  nativeHoldUp,
   type Workspace,
 } from '@claude-lint/core';
 import { defineRule } from './rule.ts';
@@ -56,7 +57,7 @@ export const preferAgentsMd = defineRule({
       isSummary: true,
       messageId: !layout || folders.every(isUnshared) ? 'claudeOnly' : 'otherLayout',
       data: { count: count(folders.length, 'folder'), folders: listSome(names), layout: layout ?? '' },
-      fixes: [...new Set(migrating.map(({ path }) => migrationOf(workspace, path)))],
+      fixes: [...new Set(migrating.map(({ path }) => migrationOf(workspace, path))), ...nativeHoldUp(workspace)],
     };
   },
 });

@@ -20,6 +20,11 @@ function deliveries(workspace: Workspace, launchFolders: string[]): Map<string, 
   return new Map(moments.map(([moment, files]) => [moment, files.map(({ text }) => text)]));
 }
 
+function textsIn(folder: string): string[] {
+  const files = Object.values(snapshotOf(folder)).filter((content) => !content.startsWith('-> '));
+  return files.map((bytes) => Buffer.from(bytes, 'latin1').toString());
+}
+
 const LAYOUT_RULES_ONLY = Object.fromEntries(
   allRules
     .filter(({ name }) => name !== 'no-import-gap' && name !== 'prefer-agents-md')
@@ -37,12 +42,14 @@ test.for([undefined, ...LAYOUTS])(
       const tree = temporaryTree(spec);
       const launchFolders = possibleLaunchFolders(workspaceOf(tree));
       const before = deliveries(workspaceOf(tree), launchFolders);
+      const written = textsIn(tree.repo);
       // Other rules' unsafe fixes take text away on purpose.
       const rules = unsafe ? LAYOUT_RULES_ONLY : {};
       fixes += (await fixAndCheck(tree.repo, { ...(layout && { layout }), rules }, unsafe)).applied.length;
 
       for (const [moment, texts] of deliveries(workspaceOf(tree), launchFolders))
         expect(lostBlocks(before.get(moment)!, texts), moment).toEqual([]);
+      expect(lostBlocks(written, textsIn(tree.repo)), 'on disk').toEqual([]);
       const shared = Object.entries(snapshotOf(tree.repo)).filter(([name]) => !name.endsWith('CLAUDE.local.md'));
       expect(shared.filter(([, text]) => text.includes('Private habit'))).toEqual([]);
     });

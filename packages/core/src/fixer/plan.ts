@@ -58,6 +58,11 @@ export function isRefusal(value: object): value is Refusal {
   return 'refused' in value;
 }
 
+/** Edits that change nothing in what agents receive. */
+export function edit(...edits: Edit[]): Plan {
+  return { edits, effect: {} };
+}
+
 /** Several plans as one. */
 export function combine(...plans: Plan[]): Plan {
   const all = <Key extends keyof Effect>(key: Key) =>

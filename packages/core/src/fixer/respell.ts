@@ -1,3 +1,4 @@
+import { spellImport } from '../markdown/import-spellings.ts';
 import { resolvedImportsOf } from '../loader/imports.ts';
 import { linkAt, type LinkTarget, possibleLinksOf } from '../markdown/links.ts';
 import type { Document } from '../markdown/document.ts';
@@ -64,9 +65,8 @@ export function respell(
       const next = importTarget?.(target) ?? target;
       if (next === target && (folder === from || /^[~/]/.test(at.path))) return [];
       const written = at.path.slice(0, at.path.lastIndexOf(basename(target)) + basename(target).length);
-      const spelling = spell(written, from, target, folder, next).replace(/^(?![\w.~/-])/, './');
-      const escape = (text: string) => text.replaceAll(' ', '\\ ');
-      return { start: at.start + 1, end: at.start + 1 + escape(written).length, text: escape(spelling) };
+      const end = at.start + spellImport(written).length;
+      return { start: at.start, end, text: spellImport(spell(written, from, target, folder, next)) };
     },
   );
   return [...links, ...new Map(imports.map((splice) => [splice.start, splice])).values()];

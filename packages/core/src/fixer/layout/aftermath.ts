@@ -1,10 +1,11 @@
 // What a migration leaves for people to know.
+import { ownerOf } from '../../workspace/launch-folders.ts';
 import { loadCodex } from '../../loader/codex.ts';
 import { resolvedImportsOf } from '../../loader/imports.ts';
 import { commentBlocksOf } from '../../markdown/comments.ts';
 import { estimateTokens } from '../../prose/tokens.ts';
 import { gitRecords } from '../../workspace/git.ts';
-import { basename, dirname, foldersDownTo } from '../../workspace/paths.ts';
+import { basename, dirname, foldersDownTo, join } from '../../workspace/paths.ts';
 import { findOwn } from '../../workspace/scope.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Change } from '../changes.ts';
@@ -87,7 +88,8 @@ export function aftermathOf(before: Workspace, after: Workspace, changes: readon
       omitted.some((file) => file.path === path && file.reason === 'too-large')
     );
   };
-  const isEmptied = (path: string) => newLinesAt(path, after, before).length * 2 > linesAt(before, path).length;
+  const isEmptied = (path: string) =>
+    newLinesAt(path, after, before).some((line) => linesAt(after, join(ownerOf(path), 'AGENTS.md')).includes(line));
 
   return {
     shared,

@@ -2,7 +2,7 @@ import { startOf } from '../../loader/survey.ts';
 import { behaviourOf, SINCE } from '../../loader/versions.ts';
 import { memoryTextOf } from '../../loader/walk.ts';
 import { memoize, memoizeByKey } from '../../memo.ts';
-import { count } from '../../prose/excerpt.ts';
+import { count, listSome } from '../../prose/excerpt.ts';
 import type { Layout } from '../../workspace/config.ts';
 import { dirname, join, relative } from '../../workspace/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -12,7 +12,8 @@ import { combine, type Fix, isRefusal, type Plan, type Refusal } from '../plan.t
 import { planBridge } from './bridge.ts';
 import { type Folder, folderAt, foldersOf, isWired, type Slot } from './folder.ts';
 import { deliveredIn, hasOwnAgentsMd, isInLayout, layoutOf } from './layouts.ts';
-import { awaitedIn, OWN_TEXT, planFolder } from './plan-folder.ts';
+import { awaitedIn, planFolder } from './plan-folder.ts';
+import { OWN_TEXT } from './wire.ts';
 import { type Departure, planReferences, retargetingFor } from './references.ts';
 import { divide, likenessIn } from './texts.ts';
 
@@ -119,6 +120,15 @@ export const lockstepFix = memoize((workspace: Workspace): Fix => {
       : `Add a CLAUDE.md beside AGENTS.md in ${count(folders.length, 'folder')}`;
   return fixFor(workspace, folders, title);
 });
+
+/** Under `native`, says what holds the whole migration back where only `--unsafe` could make it. */
+export function nativeHoldUp(workspace: Workspace): Fix[] {
+  const apart = [...foldersInLockstep(workspace)].filter((folder) => isIndependent(workspace, folder));
+  if (workspace.config.layout !== 'native' || apart.length === 0) return [];
+  const names = listSome(apart.map(({ agentsMd }) => workspace.nameOf(agentsMd)));
+  const refused = `All folders convert or none, and CLAUDE.md was written apart from ${names}. Join them by hand, or with --unsafe.`;
+  return [{ title: lockstepFix(workspace).title, safe: true, plan: () => ({ refused }) }];
+}
 
 /** The one fix that puts a folder into the layout, whichever rule asks for it. */
 export const migrationOf = memoizeByKey((workspace: Workspace, path: string): Fix => {

@@ -12,7 +12,7 @@ import type { Workspace } from '../../workspace/workspace.ts';
 import { linksInIndex, objectionTo } from '../guards.ts';
 import { combine, type Plan, splice } from '../plan.ts';
 import { linkDestination, respell } from '../respell.ts';
-import type { Retargeting } from './plan-folder.ts';
+import type { Retargeting } from './job.ts';
 import { type Reader, readersOf } from './readers.ts';
 
 /** A CLAUDE.md that will no longer hold its text. */
