@@ -8,6 +8,7 @@ import { note, print } from './terminal.ts';
 const SUBCOMMANDS = new Map<string, () => Promise<{ command: Command }>>([
   ['diff', () => import('./diff/index.ts')],
   ['explain', () => import('./explain/index.ts')],
+  ['verify', () => import('./verify/index.ts')],
   ['hook', () => import('./hook/index.ts')],
   ['init', () => import('./init/index.ts')],
 ]);

@@ -1,9 +1,10 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
+import { UserError } from '@claude-lint/core';
 import { withTree, type LaidOutTree } from './tree.ts';
 
 /** The agent could not be run, or did not behave as one. The message is one line, for the user. */
-export class ProbeError extends Error {}
+export class ProbeError extends UserError {}
 
 /** None of the user's keys, settings or proxies: only what a program needs to start. */
 export function environmentFor(home: string): NodeJS.ProcessEnv {

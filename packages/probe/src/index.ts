@@ -7,4 +7,4 @@ export { textsIn } from './request.ts';
 export * from './tree.ts';
 export * from './compare.ts';
 export * from './predict.ts';
-export * from './minimise.ts';
+export * from './trial.ts';

@@ -1,17 +1,6 @@
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import {
-  type Case,
-  compare,
-  identify,
-  minimise,
-  observeClaude,
-  predict,
-  type Scenario,
-  toRecording,
-  withTree,
-  writeCases,
-} from '@claude-lint/probe';
+import { type Case, identify, smallestCase, trial, writeCases } from '@claude-lint/probe';
 import { isolate } from '../../../scripts/isolate.ts';
 import { Dice } from './dice.ts';
 import { randomScopedRules } from './front-matter.ts';
@@ -50,26 +39,18 @@ isolate();
 const binary = path.resolve(positionals[0]);
 const { version } = await identify(binary);
 
-const attempt = (scenario: Scenario) =>
-  withTree(scenario, async (tree) => {
-    const prediction = predict(scenario, tree, version, true);
-    const observation = await observeClaude(binary, tree, scenario);
-    return { observation, differences: compare(prediction, observation, scenario.steps) };
-  });
-
 const saved: Case[] = [];
 let wrong = 0;
 for (let seed = firstSeed; seed < firstSeed + count; seed++) {
   const scenario = kind.generate(new Dice(seed));
-  const { differences } = await attempt(scenario);
+  const { differences } = await trial(binary, scenario, version);
   if (differences.length === 0) continue;
   const paths = differences.map((difference) => ('path' in difference ? difference.path : 'the order'));
   wrong += kind.samples === 1 ? 1 : new Set(paths.map((name) => /\d+/.exec(name)?.[0])).size;
   console.log(`seed ${seed}: ${[...new Set(paths)].join(', ')}`);
   if (!values.save) continue;
-  const small = await minimise(scenario, async (candidate) => (await attempt(candidate)).differences.length > 0);
-  const expected = { [version]: toRecording((await attempt(small)).observation) };
-  saved.push({ name: `${values.kind}/seed-${seed}`, ...small, expected });
+  const small = await smallestCase(binary, scenario, version, differences[0]!);
+  saved.push({ name: `${values.kind}/seed-${seed}`, ...small.scenario, expected: { [version]: small.recording } });
   writeCases(values.save, saved);
 }
 const total = count * kind.samples;

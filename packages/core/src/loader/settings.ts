@@ -10,6 +10,18 @@ export const jsonAt = memoizeByKey((workspace: Workspace, path: string) => parse
 
 export const ADD_DIR_VARIABLE = 'CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD';
 
+const [LONG_PLUGIN_ID, PLUGIN_ID] = ['cc-plugin-agents-md@builtin', 'agents-md@builtin'];
+
+/** The keys of a project's settings that decide which of its files load. None of them can name a command. */
+export const LOADING_SETTINGS: readonly [key: string, inner?: string][] = [
+  ['claudeMdExcludes'],
+  ['permissions', 'deny'],
+  ['enabledPlugins', LONG_PLUGIN_ID],
+  ['enabledPlugins', PLUGIN_ID],
+  ['env', 'CLAUDE_CODE_DISABLE_CLAUDE_MDS'],
+  ['env', 'CLAUDE_CODE_DISABLE_1M_CONTEXT'],
+];
+
 export interface Settings {
   /** The user's, then the project's, then the local ones. A later one wins. */
   layers: JsonObject[];
@@ -63,9 +75,7 @@ export const settingsFor = memoizeByKey((workspace: Workspace, launchFolder: str
   });
   const approvals = home && dig(jsonAt(workspace, join(home, '.claude.json')), 'projects', top);
 
-  const pluginIds = behaviour.longPluginId
-    ? ['cc-plugin-agents-md@builtin', 'agents-md@builtin']
-    : ['agents-md@builtin'];
+  const pluginIds = behaviour.longPluginId ? [LONG_PLUGIN_ID, PLUGIN_ID] : [PLUGIN_ID];
   const hasPlugin =
     behaviour.nativeAgentsMd && pluginIds.every((id) => settingOf({ layers }, 'enabledPlugins', id) !== false);
   const choices = pluginIds.map((id) => dig(user, 'pluginConfigs', id, 'options', 'instructionFiles'));
