@@ -21,7 +21,7 @@ async function median(times: number, work: (round: number) => unknown): Promise<
 for (const cwd of process.argv.slice(2).map((folder) => path.resolve(folder))) {
   const [filePath] = ['AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md']
     .map((name) => path.join(cwd, name))
-    .filter((file) => fs.lstatSync(file, { throwIfNoEntry: false })?.isFile())
+    .flatMap((file) => (fs.existsSync(file) ? fs.realpathSync(file) : []))
     .sort((a, b) => fs.statSync(b).size - fs.statSync(a).size);
   if (!filePath) throw new Error(`${cwd} has no memory file at its root.`);
   const saved = fs.readFileSync(filePath, 'utf8');

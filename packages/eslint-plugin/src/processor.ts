@@ -36,11 +36,12 @@ function severityOf(message: Linter.LintMessage, { rule, problem }: Report, { wo
 function adjust(messages: Linter.LintMessage[], { target, reported }: Pass): Linter.LintMessage[] {
   const byKey = new Map(reported.map((report) => [keyOf(toMessage(report.problem)), report]));
   // Each rule has proven its own fixes. ESLint applies those of all rules at once, less those that comments disable.
-  const offered = reported.flatMap(({ fix }) => fix ?? []);
+  const offering = reported.filter(({ fix }) => fix);
   const wanted = messages.flatMap((message) =>
     'suppressions' in message ? [] : (byKey.get(keyOf(message))?.fix ?? []),
   );
-  const together = offered.length > 1 ? selectProven(target.workspace, wanted).accepted : new Set(offered);
+  const isProven = wanted.length === offering.length && offering.every(({ rule }) => rule === offering[0]!.rule);
+  const together = isProven ? new Set(wanted) : selectProven(target.workspace, wanted).accepted;
 
   return messages.map((message) => {
     const report = byKey.get(keyOf(message));

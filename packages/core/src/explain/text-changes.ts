@@ -38,7 +38,6 @@ export function homeOf(path: string): string {
 
 /** Compares what is received in two workspaces as the fixer's proof does: by lines, with wiring and spelling aside. */
 export class TextComparison {
-  readonly #lines = new Map<string, string[]>();
   readonly #lineSets = new Map<string, Set<string>>();
   readonly #textIds = new Map<string, number>();
   readonly #results = new Map<string, TextChange[]>();
@@ -58,17 +57,13 @@ export class TextComparison {
     });
   }
 
-  #linesOf(text: string): string[] {
-    return cached(this.#lines, text, () => meaningfulLines(text));
-  }
-
   #holds(text: string, line: string): boolean {
-    return cached(this.#lineSets, text, () => new Set(this.#linesOf(text))).has(line);
+    return cached(this.#lineSets, text, () => new Set(meaningfulLines(text))).has(line);
   }
 
   #compare(gone: Received[], added: Received[]): TextChange[] {
     const arrivalsOf = (files: Received[]) =>
-      files.flatMap((file) => this.#linesOf(file.text).map((line) => ({ line, file })));
+      files.flatMap((file) => meaningfulLines(file.text).map((line) => ({ line, file })));
     const [was, is] = [arrivalsOf(gone), arrivalsOf(added)];
     const inOrder = (all: Arrival[], some: Arrival[]) => {
       const chosen = new Set(some);

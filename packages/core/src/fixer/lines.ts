@@ -1,17 +1,17 @@
 import { importTarget, withoutTrailingPunctuation } from '../loader/imports.ts';
 import { collapseSpace } from '../markdown/text.ts';
-import { groupBy } from '../memo.ts';
+import { groupBy, memoizeByText } from '../memo.ts';
 import { isWiring } from '../prose/wiring.ts';
 import { dirname, resolve } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 /** A text as the lines that say something, white space aside. Finer than blocks, so nothing slips through inside one. */
-export function meaningfulLines(text: string): string[] {
-  return text
+export const meaningfulLines = memoizeByText((text): readonly string[] =>
+  text
     .split(/\r\n?|\n/)
     .map(collapseSpace)
-    .filter((line) => line !== '' && !(/@|\.md/i.test(line) && isWiring(line)));
-}
+    .filter((line) => line !== '' && !(/@|\.md/i.test(line) && isWiring(line))),
+);
 
 export function countLines(lines: Iterable<string>): Map<string, number> {
   const counts = new Map<string, number>();

@@ -34,7 +34,6 @@ function comesThrough(file: Delivery | undefined, paths: ReadonlySet<string>): b
 }
 
 class Comparison {
-  readonly #linesByText = new Map<string, string[]>();
   readonly #movedTo: Map<string, string>;
   readonly #added: Map<string, number>;
   readonly #removed: Set<string>;
@@ -103,7 +102,7 @@ class Comparison {
 
   #arrivals(files: Delivery[]): Arrival[] {
     return files.flatMap((file) => {
-      const lines = cached(this.#linesByText, file.text, () => meaningfulLines(file.text));
+      const lines = meaningfulLines(file.text);
       // A cut leaves half a line.
       return (file.truncated ? lines.slice(0, -1) : lines).map((line) => ({ line, file }));
     });

@@ -23,11 +23,9 @@ export const missedLinesIn = memoizeByKey((workspace: Workspace, folder: string)
   const delivered = deliveredIn(workspace, folder);
   const text = memoryTextOf(workspace, agentsMd);
   if (delivered.some((file) => file.text === text || file.realPath === workspace.realPath(agentsMd))) return [];
-  const present = new Set(delivered.flatMap((file) => linesOfDelivery(file)));
+  const present = new Set(delivered.flatMap((file) => meaningfulLines(file.text)));
   return meaningfulLines(text).filter((line) => !present.has(line));
 });
-
-const linesOfDelivery = memoize((file: { text: string }) => meaningfulLines(file.text));
 
 /** An AGENTS.md written apart from its CLAUDE.md may hold another agent's orders, so bringing them together is a guess. */
 export function isIndependent(workspace: Workspace, folder: Folder): boolean {
