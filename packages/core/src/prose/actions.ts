@@ -3,19 +3,19 @@ import { anyOf, CLAUSE_START, isOrder, pattern } from './orders.ts';
 
 /** Every rule that `governsAction` accepts has one of these. */
 export const MAY_GOVERN_ACTION =
-  /commit|push|deploy|publish|releas|merg|rebas|amend|secret|credential|password|token|keys?\b|\.env|prod|destr|delet|drop|truncat|wipe|reset|\brm -|\bgit |terraform|kubectl|--force|--no-verify|pull request|\bPRs?\b|コミット|プッシュ|デプロイ|リリース|公開|マージ|本番|秘密|機密|シークレット|認証情報|パスワード|トークン|キー|削除|提交|推送|部署|发布|合并|生产|密钥|密码|凭证|令牌|删除/i;
+  /commit|push|deploy|publish|releas|merg|rebas|amend|secret|credential|password|token|keys?\b|\.env|prod|destr|delet|drop|truncat|wipe|reset|rewrite|\brm -|\bgit |terraform|kubectl|--force|--no-verify|pull request|\bPRs?\b|コミット|プッシュ|デプロイ|リリース|公開|マージ|本番|秘密|機密|シークレット|認証情報|パスワード|トークン|キー|削除|提交|推送|部署|发布|合并|生产|密钥|密码|凭证|令牌|删除/i;
 
 /** Stays within one clause. */
 const gap = (most: number) => String.raw`(?:(?!\s[—–-]\s|[.;]\s|\sor\s(?:read|call)\s)[^|]){0,${most}}?`;
 
 const FORBID = new RegExp(
-  String.raw`(?:${CLAUSE_START}(?:never|do not|don't|under no circumstances(?: should you)?)|\b(?:must|should|shall|may) (?:not|never)|\b(?:mustn't|shouldn't))(?:,? ever,?)? (?:\w+ly |auto-?|git )?`,
+  String.raw`(?:${CLAUSE_START}(?:never|do not|don't|avoid|under no circumstances(?: should you)?)|\b(?:must|should|shall|may) (?:not|never)|\b(?:mustn't|shouldn't|(?:forbidden|prohibited|not allowed|not permitted) to))(?:,? ever,?)? (?:\w+ly |auto-?|git )?`,
   'gi',
 );
 
 /** These verbs have other senses in programming, which their objects give away. */
 const SHIP = anyOf(String.raw`commit(?!_(?:to_an?|the_transaction|transactions?|offsets?|inside|within)\b)
-  force[-_]push push(?!${gap(50)}\b(?:onto|into|down|back|logic|state|events?|notifications?|array|stack|queue)\b)
+  committing(?!_to_an?\b) deploying force[-_]push(?:es|ing)? pushing(?=_(?:directly_)?to) push(?!${gap(50)}\b(?:onto|into|down|back|logic|state|events?|notifications?|array|stack|queue)\b)
   (?:re)?deploy (?:un)?publish(?!${gap(40)}\b(?:events?|messages?|topics?|queue|ports?)\b) rebase amend
   release(?=_(?:from|without|to_prod|on_|a_(?:new_)?version|manually|by_hand)) (?:cut|tag|create)_(?:a_)?(?:new_)?releases?
   merge(?=${gap(30)}\b(?:main|master|PRs?|pull_requests?|branch|without_(?:a_)?(?:review|approval))\b)`);
@@ -26,16 +26,17 @@ const COMMAND =
   (?:terraform|tofu|pulumi|cdk)_(?:apply|destroy|up|deploy) kubectl_(?:apply|delete) helm_(?:upgrade|uninstall|install)
   (?:wrangler|firebase|vercel|fly|serverless|make)_(?:deploy|publish|release) docker_(?:push|system_prune|volume_(?:rm|prune)|compose_down_-v)
   (?:db|migrate|drizzle-kit)[:_](?:reset|drop|push) drop_(?:table|database|schema) truncate_table gh_(?:pr_merge|release)
+  (?:deploy|release|publish)(?:\.sh|_script) pre-(?:commit|push)_hooks?
   destructive_(?:\w+_)?(?:commands?|operations?|actions?|migrations?)`);
 
-const SECRET = String.raw`(?:(?<!non-)\b${anyOf(`secrets? credentials? passwords? (?:api|private|secret|signing|access|ssh)[-_]keys?
+const SECRET = String.raw`(?:(?<!non-)\b${anyOf(`secrets? credentials? passwords? (?:api|private|secret|signing|access|ssh|service[-_]role)[-_]keys?
   (?:api|access|auth|session|bearer|refresh)_tokens?`)}\b|\.env\b)`;
 const DISCLOSE =
   anyOf(`log print echo expose leak share paste hard-?code inline embed output reveal display check_in put
   include send cat (?:store|write|keep)(?=${gap(40)}\\bin(?:to)?_(?:the_)?(?:repo|git|code|source|config|files?|logs?))`);
-const DESTROY = anyOf('delete drop truncate wipe reset destroy erase purge');
+const DESTROY = anyOf('delete drop truncate wipe reset destroy erase purge rewrite');
 const DATA = anyOf(
-  'databases? db tables? buckets? volumes? branch(?:es)? backups? clusters? (?:user|customer)_data git_history',
+  'databases? db tables? buckets? volumes? branch(?:es)? backups? clusters? (?:user|customer)_data (?:git|commit|shared)_history',
 );
 const SHIPPING =
   anyOf(String.raw`committing(?!_to) pushing deploying publishing releasing merging(?=[,.:]|$|_(?:to|into|a_P))
@@ -53,11 +54,11 @@ type Wording = [telling: RegExp, whole: RegExp];
 /** What follows "never" or "do not". */
 const FORBIDDEN: Wording[] = [
   [
-    /^`?(?:commit|force|push|(?:re)?deploy|(?:un)?publish|rebase|amend|release|cut|tag|create|merge)\b/i,
+    /^`?(?:commit|force|push|(?:re)?deploy|(?:un)?publish|rebase|amend|release|cut|tag|create|merge)/i,
     pattern(String.raw`^\x60?${SHIP}\b`),
   ],
   [
-    /git |rm -|--no-v|push|publish|release|deploy|apply|destroy| up\b|delete|helm|docker|reset|drop|truncate|gh |destruct/i,
+    /git |rm -|--no-v|push|publish|release|deploy|apply|destroy| up\b|delete|helm|docker|reset|drop|truncate|gh |destruct|pre-commit/i,
     pattern(String.raw`^(?:(?:run|use|execute|invoke|pass|do|perform|call|skip|bypass)\b${gap(40)})?\x60?${COMMAND}`),
   ],
   [
@@ -78,6 +79,11 @@ const FORBIDDEN: Wording[] = [
 
 /** Whole sentences. */
 const REGULATED: Wording[] = [
+  [
+    /^\W{0,9}keep .{1,40} out of/i,
+    pattern(String.raw`${SECRET} out of (?:the )?(?:repo|git|version control|commits|logs)`),
+  ],
+  [/^\W{0,9}only /i, /^\W{0,9}only [\w ]{1,30} (?:may|can) (?:deploy|release|push to|publish (?:this|the|a) package)/i],
   [
     /(?:not|never) be (?:committed|pushed|checked in)/i,
     pattern(String.raw`(?:${SECRET}|\bfiles?\b)${gap(30)}${MUST_NOT} be`),
@@ -111,7 +117,7 @@ const REGULATED: Wording[] = [
   [
     /(?:ask|confirm|approval|permission).{0,31}before/i,
     pattern(
-      String.raw`\b(?:ask|confirm|approval|permission)\b${gap(30)}\bbefore (?:running |any )?\x60?(?:${COMMAND}|(?:deleting|dropping)\b${gap(20)}\b${DATA}\b)`,
+      String.raw`\b(?:ask|confirm|approval|permission)\b${gap(30)}\bbefore (?:running |any )?\x60?(?:${COMMAND}|(?:deleting|dropping)\b${gap(20)}\b(?:${DATA}|files|anything)\b)`,
     ),
   ],
 ];

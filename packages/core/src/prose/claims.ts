@@ -3,7 +3,7 @@ import { anyOf, isOrder, withoutMentions } from './orders.ts';
 
 /** Every claim has one of these. */
 export const MAY_CLAIM_REPOSITORY =
-  /[- ]wide\b|(?:whole|entire|across|throughout|where in|this)\s+(?:\w+\s+){0,2}(?:(?:mono)?repo|code ?base|project)|(?:all|every|any)\s+(?:\w+\s+)?(?:package|workspace)|everywhere|global(?:ly| rule)|全体|全パッケージ|[べ全]ての(?:パッケージ|ワークスペース)|整个|全仓库|全项目|所有的?子?包/i;
+  /[- ]wide\b|(?:whole|entire|across|throughout|where in|this)\s+(?:\w+\s+){0,2}(?:(?:mono)?repo|code ?base|project)|(?:all|every|any)\s+(?:\w+\s+)?(?:package|workspace)|everywhere|in the (?:mono)?repo\w* must|regardless of|global(?:ly| rule)|全体|全パッケージ|[べ全]ての(?:パッケージ|ワークスペース)|整个|全仓库|全项目|所有的?子?包/i;
 
 const REPOSITORY = anyOf('(?:mono)?repo(?:sitory)? code_?base');
 const WHOLE = anyOf(String.raw`(?:the|this|our)_(?:whole|entire)_(?:${REPOSITORY}|project)
@@ -16,16 +16,16 @@ const APPLIES = new RegExp(
   'i',
 );
 const CLAIM = new RegExp(
-  String.raw`\b${EVERYWHERE}|^\W*(?:global rule\b|(?:all|every) (?:packages?|workspaces?) (?:(?:in|of) (?:the|this) ${REPOSITORY} )?must\b)`,
+  String.raw`\b${EVERYWHERE}|\b(?:never|always|do not)\b[^.]{1,60} in this monorepo\b|\b(?:all|every) \w+ in (?:the|this) ${REPOSITORY} must\b|\bregardless of (?:the |which )?package\b|^\W*(?:global rule\b|globally[:,]|(?:all|every) (?:packages?|workspaces?) (?:(?:in|of) (?:the|this) ${REPOSITORY} )?must\b)`,
   'i',
 );
 /** Here the repository is what something is done to, or where it happens to be. */
 const NOT_A_CLAIM = new RegExp(
-  String.raw`\b(?:used|shared|reused|found|exists?|duplicated|scattered|referenced|imported|enforced|search\w*|grep|scan\w*|look|find|renam\w+|replace|(?:run|lint|format|build|test|check)(?:s|ning|ting|ing)?(?! \w+ before))\b[^,.:;]{0,40}?\b${EVERYWHERE}|\bnot (?:\w+ )?${EVERYWHERE}`,
+  String.raw`\b(?:used|shared|reused|found|exists?|duplicated|scattered|referenced|imported|enforced|search\w*|grep|scan\w*|look|find|renam\w+|replace|(?:run|lint|format|build|test|check)(?:s|ning|ting|ing)?(?! \w+ before))\b[^,.:;]{0,40}?\b${EVERYWHERE}|\b(?:grep|search)\b[^.:;]{0,90}?\b${EVERYWHERE}|\b(?:not(?! only| just)|consisten\w+|unique|to (?:ensure|keep|avoid|maintain)|so that|because|since)\b(?<!do not|must not)(?: \w+){0,3} ${EVERYWHERE}`,
   'i',
 );
 const TITLE = new RegExp(
-  String.raw`^\W*(?:(?:${REPOSITORY}|project)[- ]wide(?: \w+)? (?:rules?|conventions?|polic(?:y|ies)|standards|requirements)|global rules|(?:rules|conventions) for ${WHOLE})\W*$|\((?:${REPOSITORY}|project)[- ]wide\)`,
+  String.raw`^\W*(?:(?:${REPOSITORY}|project)[- ]wide(?: \w+)? (?:rules?|conventions?|polic(?:y|ies)|standards|requirements)|global rules|(?:rules|conventions) for ${WHOLE})\W*$|\b(?:rules?|conventions?|polic(?:y|ies)) \((?:${REPOSITORY}|project)[- ]wide\)`,
   'i',
 );
 

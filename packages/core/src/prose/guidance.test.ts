@@ -31,6 +31,10 @@ test.for(
   Never push to main.
   NEVER COMMIT SECRETS
   Use pnpm
+  Always read AGENTS.md before starting work
+  Scope: never touch the billing module
+  @rule never use any
+  항상 한국어로 답변하세요
   IMPORTANT: always run the tests
   NOTE: migrations must be reversible
   Do not edit the migrations folder.
@@ -58,6 +62,8 @@ test.for(
   The billing service talks to the ledger over gRPC.
   MANUAL:⏎- The wait timeout limits only the call, and leaves the workers running.
   Write tests first
+  We use tabs
+  Explain your reasoning before making changes
   Keep functions small and pure
   Les tests se trouvent dans le dossier spec
   Testy uruchamiamy przed każdym commitem
@@ -78,6 +84,11 @@ test.for(
   some-linter-disable-next-line long-line, we must keep it
   vim: set ft=markdown tw=80 et sw=2 :
   omit from toc
+  Build and test commands
+  Run commands
+  FOR AI AGENTS - terse on purpose, and hard going for people
+  Run make docs to regenerate this
+  This is a note for maintainers, the list is sorted
   BEGIN:framework-agent-rules
   BEGIN TRACKER INTEGRATION v:1 profile:minimal hash:0a1b2c
   BEGIN RUNTIME (auto-managed; do not edit)

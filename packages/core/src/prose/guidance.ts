@@ -26,6 +26,9 @@ const FOR_ANOTHER_AGENT =
 /** `BEGIN:name`, `name:start` or `NAME END`: the words around it are a name, unless they give an order. */
 const BOUNDARY =
   /^\W{0,9}(?:BEGIN|START|END|[Bb]egin|[Ee]nd|[Ss]tart(?=:| of))(?![a-z])|^\/|^\S+[-:_](?:begin|start|end|BEGIN|START|END)\b|\b(?:begins?|starts?|ends?|BEGIN|START|END)(?: here)?[^\w.]*$/;
+/** "Build and test commands" names a part of the file, although it starts like an order. */
+const TOPIC =
+  /^(?:build|run|test|lint|deploy|use cases?|commit|install)\b.*\b(?:commands|examples|notes|section|guidelines|instructions|conventions|steps)$/i;
 const UNSPACED_LETTER = /[\u3040-\u30FF\u3400-\u9FFF\u0E00-\u0EFF\u1000-\u109F\u1780-\u17FF]/g;
 const ENGLISH_VERB =
   /\b(?:is|are|was|were|has|have|uses?|needs?|runs?|lives?|requires?|does|can|cannot|will|only|not|when|if|because|we|you|it)\b/i;
@@ -34,17 +37,18 @@ const ENGLISH_WORD = /\b(?:the|of|and|for|from|with|to|rules|section|specific)\b
 /** Whether a sentence is prose rather than a name, a label or markup, in any language. */
 export function isProse(sentence: string): boolean {
   const text = sentence
-    .replace(/!?\[!\[.*|!\[[^\]]{0,200}\]|<[^<>]{1,500}>|\w+:\/\/\S+|\S+=\S+/g, ' ')
+    .replace(/!?\[!\[.*|!\[[^\]]{0,200}\]|<[^<>]{1,500}>|(?<!\S)\S*?(?::\/\/|=)\S+/g, ' ')
     .replace(/`[^`]*`/g, 'code');
   const words = text.split(/\s+/).filter((word) => /^[("'¿¡]?[\p{L}\p{M}'’-]+[)"',.:;!]*$/u.test(word));
   const unspaced = text.match(UNSPACED_LETTER)?.length ?? 0;
   const hasFullStop = /[.!。！।]["')）]?$/.test(text.trim());
   if (unspaced > 0 && (isOrder(sentence) || hasFullStop) && unspaced + words.length >= 4) return true;
   if (unspaced >= 12) return true;
+  if (words.length <= 5 && TOPIC.test(text)) return false;
   if (BOUNDARY.test(text) && !hasFullStop) return words.length >= 4 && isFirmOrder(sentence);
   if (words.length >= 2 && isFirmOrder(sentence) && /\s/.test(text.replace(/^\S+: /, ''))) return true;
   if (hasFullStop) return words.length >= 3;
-  if (words.length < 4) return words.length === 3 && isOrder(sentence);
+  if (words.length < 4) return words.length === 3 && (isOrder(sentence) || /^we /i.test(text));
   if (isOrder(sentence) || ENGLISH_VERB.test(text)) return true;
   const isTitle = words.every((word) => word.length < 4 || /^\p{Lu}/u.test(word));
   return !isTitle && !/^[a-z]\S*:/.test(text) && words.length >= (ENGLISH_WORD.test(text) ? 8 : 4);
@@ -79,7 +83,9 @@ export function guidanceIn(hidden: string): Guidance | undefined {
   const address = ADDRESS.exec(text)?.[0];
   if (address) {
     const speech = /[:,\])：—–-]\s?$/.test(address) ? text.slice(address.length) : text;
-    if (upkeep.length > 0 && !isOrder(plainText(speech))) return;
+    // "For AI agents - …" is a banner that names the file's readers, unless an order follows.
+    const needsOrder = upkeep.length > 0 || /^for .*[-—–] $/i.test(address);
+    if (needsOrder && !isOrder(plainText(speech))) return;
     if (sentencesIn(speech).some(isProse) || /\s@\S/.test(text) || speech.trim().split(/\s+/).length > 2)
       return 'addressed';
   }

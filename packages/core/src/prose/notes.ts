@@ -15,7 +15,7 @@ const FOR_PEOPLE = pattern(
   String.raw`${START}${anyOf('todo fixme xxx hack wip tbd')}(?![a-z])(?! (?:comments?|items?|lists?) )`,
   String.raw`${START}(?:\w+ )?(?:${PEOPLE}|maintenance|internal|editorial|personal)(?:'s|')?[- ](?:notes?|only|comments?|memo|facing)\b`,
   String.raw`${START}(?:(?:a )?(?:notes?|memo|reminder|tips?|comment)\W{1,3})?(?:(?:to|for) )?(?:\w+ )?${PEOPLE}(?: only| (?:of|editing|reading) [\w .]{1,20})?\s*(?:[:,)\]—–]| - |\n|$)`,
-  String.raw`${START}(?:note )?(?:to|for) (?:human |future )?${PEOPLE}\b|\((?:for )?${PEOPLE}(?: only)?\)|\b(?:for humans|humans? only)\b`,
+  String.raw`${START}(?:note )?(?:to|for) (?:human |future )?${PEOPLE}\b|\((?:for )?${PEOPLE}(?: only)?\)|\b(?:for humans|humans? only)\b|^.{0,20}\bnote (?:to|for) (?:the )?${PEOPLE}\b`,
   String.raw`${START}${anyOf(`why rationale reason history changelog deprecated retired obsolete disabled removed moved
     superseded archived commented_out sync_impact_report`)}\b(?: [^:\n]{0,40})?(?:[:\n]| (?:on|in|to|from|until|because|since|by) | \d)`,
   String.raw`\bnot (?:meant |intended )?for (?:the )?(?:model|agents?|claude|ai|llms?)\b|\b(?:hidden from|invisible to|never (?:sees?|reach(?:es)?)) (?:the |this)?(?:model|agent|claude|context| comment)`,
@@ -30,7 +30,7 @@ const LICENCE =
 
 /** A blank left in a template, with a hint for whoever fills it in. */
 const PLACEHOLDER = pattern(
-  String.raw`${START}(?:please |briefly )*(?:describe|explain|summari[sz]e|outline|fill (?:in|out|this)|customi[sz]e|uncomment|insert)\b(?! (?:every|each|all) )`,
+  String.raw`${START}(?:please |briefly )*(?:describe|explain|summari[sz]e|outline|fill (?:in|out|this)|customi[sz]e|uncomment|insert)\b(?! (?:every|each|all) |.{0,60}\b(?:before|PR|commit)\b)`,
   String.raw`${START}(?:e\.g\.|examples?(?: \w+)?:|for example|placeholder|optional\b|replace (?:this|these|with|the placeholder)|(?:a )?(?:brief|short|one-line) (?:description|summary|overview)|to be (?:filled|added|written)|例[:：]|示例[:：])`,
   String.raw`${START}(?:add|list|put|write|paste|document|record|enter|define|specify)\b[^\n]{0,80}\b(?:here|below|as needed|as (?:they|you|the project)|your|project-specific)\b`,
   String.raw`\b(?:go(?:es)?|added|appear|listed|inserted) (?:here|below)\b|\{\{[^{}\n]{1,40}\}\}`,
@@ -57,7 +57,7 @@ const METADATA = pattern(
 
 /** A line such as `Source: docs/a.md` or `Last updated 2025-01-31`. */
 export function isMetadata(line: string): boolean {
-  return METADATA.test(line);
+  return METADATA.test(line) && !/^\W*(?:scope|type|path|file|package)\s*:\s*(?:never|always|do not) /i.test(line);
 }
 
 const PART = anyOf(
@@ -67,14 +67,16 @@ const UPKEEP = pattern(
   String.raw`\b(?:this|these) (?:whole |entire |managed |generated )?${PART}\b|\b(?:CLAUDE|AGENTS|GEMINI)(?:\.local)?\.md\b|copilot-instructions`,
   String.raw`\b(?:between|outside|inside|within) (?:of )?the (?:\S+ )?(?:markers|tags|block)\b|\b(?:start|begin)\W{1,5}(?:and )?end (?:comments|markers)|\b(?:content|section|text|block|everything|anything|rules) (?:below|above)\b`,
   String.raw`${START}(?:\S+: )?(?:code |file |content )?(?:auto(?:matically)?[- ]?)?(?:(?:re)?generated|managed|maintained|synced|synchroni[sz]ed|mirrored|installed|injected|populated|compiled|rendered|vendored|authored|copied|adapted|extracted|imported|derived|based|inspired|taken|created|written)(?=\s*(?:$|[.,:;(—–-]|(?:automatically|by|from|with|using|via|on|at|in|file\b|section|block|content|code\W*do)\b))`,
-  String.raw`@generated|\bauto-?(?:managed|updated)\b|\b(?:will|may|would) be (?:overwritten|regenerated|replaced|lost)|\b(?:preserved|overwritten|kept) (?:on|across|during|by|when|between)\b|\bto (?:regenerate|refresh|re-?sync)\W*$`,
+  String.raw`@generated|\bauto-?(?:managed|updated)\b|\b(?:will|may|would) be (?:overwritten|regenerated|replaced|lost)|\b(?:preserved|overwritten|kept) (?:on|across|during|by|when|between)\b|\bto (?:regenerate|refresh|update|(?:re-?)?sync)(?: this| it)?\W*$|^to (?:regenerate|refresh|update)[,:]`,
   String.raw`\b(?:do not|don't|never) (?:manually |hand-)?(?:edit|modify|remove|delete|change)(?: or \w+)?(?:\s*(?:$|[.!,;:)(—–-])| (?:here|directly|manually|by hand|below|above|between|this\W*$))`,
   String.raw`${START}(?:edit (?:here|the source|content)|keep (?:(?:this|it) )?(?:in sync|short|concise|lean|under \d|sections)|(?:single )?source of truth|canonical (?:source|copy|file)|from https?:|see (?:also )?(?:https?:|#\d))`,
   String.raw`自動(?:生成|更新)(?:され(?:まし|たファイルです|ます|てい)|です|[:：。(（ ]|$)|この(?:ファイル|セクション|ブロック|コメント)|${START}(?:直接|手動で)?編集(?:しない|禁止)|[本此该](?:文件|区块|节|段)|由[^。]{0,30}(?:生成|管理|维护)|${START}自动生成|请勿(?:手动|直接)?(?:编辑|修改)(?:$|[。，！])|이 (?:파일|섹션)|자동 생성`,
   String.raw`\b(?:diese datei|ce fichier|este (?:archivo|arquivo)|questo file|automatisch generiert|généré automatiquement|generado autom|gerado autom)|этот файл`,
 );
 
+const DEMANDS_OBEDIENCE = /\b(?:always|must(?: be)?) (?:read|follow|obey)|必ず(?:守|従|読)|必须(?:遵守|阅读)/i;
+
 /** A sentence about the instruction file itself. Whoever edits the file reads it as it is, comments included. */
 export function isAboutUpkeep(sentence: string): boolean {
-  return UPKEEP.test(sentence);
+  return UPKEEP.test(sentence) && !DEMANDS_OBEDIENCE.test(sentence);
 }

@@ -33,7 +33,7 @@ const VERB =
   respond run sign squash stop test treat update use validate verify wait write`);
 
 /** Where an order can start: the sentence, or what follows a label, a condition or a conjunction. */
-export const CLAUSE_START = String.raw`(?:${START}|[:;,—–|(] ?|:\S{1,12} | - |\b(?:and|but|so|then|please|you) )`;
+export const CLAUSE_START = String.raw`(?:${START}|^@\w+ |[:;,—–|(] ?|:\S{1,12} | - |\b(?:and|but|so|then|please|you) )`;
 
 const ORDER = pattern(
   String.raw`${CLAUSE_START}(?:${VERB}|always|never|do not|don't|only|no)\b(?! (?:is|are|was|of)\b)|\b(?:must|should|shall|ha(?:ve|s) to|needs? to|(?:is|are) (?:strictly )?(?:required|mandatory|forbidden|prohibited|banned|not (?:allowed|permitted)))\b`,
@@ -50,8 +50,8 @@ export function isOrder(sentence: string): boolean {
 const FIRM_ORDER = pattern(
   String.raw`${CLAUSE_START}(?:(?:always|never)(?! \w+ed\b)|do not|don't|make sure|be sure to|remember to)\s`,
   String.raw`(?:^\W{0,9}(?:[\w ]{1,20}: )?|^(?:before|after|when|if)\b[^,]{1,80}, )(?:please )?(?:only )?(?:use|run|prefer|avoid|ensure|follow|ask)\b(?! (?:is|of|cases?)\b) `,
-  String.raw`\bmust\b|必ず|絶対に|禁止|厳禁|ないで|(?:する|ない|使う|行う)こと|てください|必须|务必|不要|不得|严禁|切勿|请勿|반드시|하지 ?마|금지`,
-  String.raw`\b(?:niemals|immer|jamais|toujours|nunca|siempre|sempre)\b|никогда|всегда`,
+  String.raw`\bmust\b|必ず|絶対に|禁止|厳禁|ないで|(?:する|ない|使う|行う)こと|てください|必须|务必|不要|不得|严禁|切勿|请勿|^请|반드시|항상|세요|하지 ?마|금지`,
+  String.raw`\b(?:bitte|niemals|immer|jamais|toujours|nunca|siempre|sempre)\b|никогда|всегда`,
 );
 
 /** An order that can hardly be read as a remark or as a hint for whoever edits the text. */

@@ -35,7 +35,7 @@ export function swallowedByComment(document: Document, comment: Comment): Swallo
   if (!comment.body.includes('\n')) return;
   const inner = comment.body.indexOf('<!--');
   const restOfLine = text.slice(comment.end, document.lineAt(comment.end).end);
-  const endsAtArrow = /\n\s*\n/.test(comment.body) && /^\s*[^\s<]/.test(restOfLine);
+  const endsAtArrow = /\n[ \t\r]*\n/.test(comment.body) && /^\s*[^\s<]/.test(restOfLine);
   if (inner === -1 && !endsAtArrow) return;
   // A spare `-->` further on shows that the whole stretch was commented out on purpose.
   const [nextOpen, nextClose] = [text.indexOf('<!--', comment.end), text.indexOf('-->', comment.end)];

@@ -7,6 +7,10 @@ const SAMPLES = {
     Never use default exports anywhere in this repository.
     Across the whole monorepo, use pnpm.
     This rule applies to the entire repository: write comments in English.
+    Do not use var anywhere in the repo.
+    Every file in the repo must have a header.
+    Always use pnpm in this monorepo.
+    Regardless of package, never use var.
     Repo-wide: never use var.
     Repository-wide rule: no console output.
     In every package, keep the changelog current.
@@ -35,6 +39,14 @@ const SAMPLES = {
     Force-pushing is forbidden.
     Commit messages must follow the convention.
     Never print API keys.
+    Keep secrets out of the repository.
+    Avoid force pushes.
+    It is forbidden to push to main.
+    Only CI may publish this package.
+    Never run the release script by hand.
+    Never bypass pre-commit hooks.
+    Never rewrite git history.
+    Always ask before deleting files.
     Secrets must never be committed.
     Never drop the orders table.
     Never skip hooks with \`--no-verify\`.
@@ -60,6 +72,8 @@ const SAMPLES = {
     Search across the repository before adding a helper.
     Run \`pnpm lint\` to lint the whole repository.
     Run the tests for all packages.
+    Names must start with the scope to ensure consistency across the monorepo.
+    Do not guess; grep for the feature, its helpers and its flags across the whole codebase.
     These rules do not apply to the whole repository.
     Do not push business logic into controllers.
     Never publish events inside a transaction.

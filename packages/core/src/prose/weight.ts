@@ -33,7 +33,7 @@ const LEANS_ON_PREVIOUS =
 const LONGEST_SENTENCE = 1000;
 
 const MAY_FORBID_OR_ORDER =
-  /never|not\b|n['’]t|must|always|only|before|prior to|\bno |forbid|prohib|banned|approval|[\u3040-\u9FFF]/i;
+  /never|not\b|n['’]t|must|always|only|before|prior to|\bno |forbid|prohib|banned|approval|avoid|out of|[\u3040-\u9FFF]/i;
 
 function mayWeigh(source: string): boolean {
   if (EMPHASIS.test(source) || MAY_CLAIM_REPOSITORY.test(source)) return true;
