@@ -89,6 +89,20 @@ describe('what changed', () => {
     ]);
   });
 
+  test('a shared import changes every package that has it, even by a link that is pointed elsewhere', () => {
+    const importers = { 'a/CLAUDE.md': '@../doc.md', 'b/CLAUDE.md': '@../doc.md', 'c/CLAUDE.md': '@../1.md @../2.md' };
+    const spec = { files: { ...importers, '1.md': 'One', '2.md': 'Two' }, symlinks: { 'doc.md': '1.md' } };
+    expect(changesIn(editedTree(spec, { '1.md': 'One\nMore' }))).toContain('claude gained read 1.md in a,b,c: More');
+    expect(changesIn(editedTree(spec, { 'doc.md': { link: '2.md' } }))).toContain(
+      'claude gained read 2.md in a,b: Two',
+    );
+  });
+
+  test('an override file is a change for Codex alone', () => {
+    const tree = editedTree({ files }, { 'b/AGENTS.override.md': 'Override' });
+    expect(changesIn(tree)).toEqual(['codex gained start b/AGENTS.override.md in b: Override']);
+  });
+
   test('a removed repeat is called one', () => {
     const tree = editedTree({ files: { ...files, '.claude/rules/a.md': 'Two' } }, { '.claude/rules/a.md': null });
     expect(diff(tree).summary).toContain('loses 1 repeated line');

@@ -2,7 +2,9 @@ import type { Delivery } from '../loader/delivery.ts';
 import { skillListing } from '../loader/skill-listing.ts';
 import { memoize } from '../memo.ts';
 import type { Agent } from '../workspace/config.ts';
+import { foldersDownTo } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { changedFolders } from './changed-folders.ts';
 import { onDemandIn, tokensOf } from './costs.ts';
 import { packagesOf, type ScopedRule, scopedRulesOf, triggersByPackage } from './packages.ts';
 import { startSession } from './session.ts';
@@ -59,9 +61,12 @@ export function compareWorkspaces(before: Workspace, after: Workspace): Comparis
   const { root } = after;
   const comparison = new TextComparison(sides);
   const packages = [...new Set(sides.flatMap((side) => packagesOf(side)))].sort();
+  const tops = changedFolders(before, after);
+  if (comparison.changes(listedSkills(before), listedSkills(after)).length > 0) tops.add(root);
+  const affected = packages.filter((folder) => foldersDownTo(folder, root).some((above) => tops.has(above)));
   // Both sides read the same files, so that a new source file is no change to the instructions.
   const rules = sides.flatMap((side) => scopedRulesOf(side));
-  const triggers = triggersByPackage(after, packages, rules);
+  const triggers = triggersByPackage(after, packages, affected.length > 0 ? rules : []);
 
   const compare = (agent: Agent, from: string, folder: string, reads: boolean): PackageChange => {
     const viewpoint = { agent, folder: from };
@@ -78,7 +83,7 @@ export function compareWorkspaces(before: Workspace, after: Workspace): Comparis
     return { agent, from, folder, changes, tokens: { start: tokensAt('start'), read: tokensAt('read') } };
   };
 
-  const changed = packages.flatMap((folder) => {
+  const changed = affected.flatMap((folder) => {
     const fromRoot = compare('claude', root, folder, true);
     const results = [fromRoot, compare('codex', folder, folder, false)];
     if (folder !== root && compare('claude', folder, folder, false).changes.length > 0) {
