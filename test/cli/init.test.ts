@@ -21,6 +21,7 @@ function init(spec: TreeSpec, ...flags: string[]) {
 
 test.for<[TreeSpec, object]>([
   [{}, {}],
+  [{ files: { 'AGENTS.md': 'A\n', '.gitignore': 'CLAUDE.md\n' } }, {}],
   [{ files: { 'CLAUDE.md': 'A\n', '.codex/config.toml': '' } }, { agents: ['claude', 'codex'] }],
   [{ files: { 'AGENTS.md': 'A\n' }, cwd: 'src' }, { layout: 'native' }],
   [{ files: { 'AGENTS.md': 'A\n', 'CLAUDE.md': '@AGENTS.md\n' } }, { layout: 'import' }],

@@ -8,6 +8,7 @@ import {
   layoutOf,
   toNative,
   type Workspace,
+  wouldBeIgnored,
 } from '@claude-lint/core';
 
 const SCHEMA = 'node_modules/claude-lint/schema.json';
@@ -21,7 +22,9 @@ export function isInstalledIn(workspace: Workspace): boolean {
 function layoutInUse(workspace: Workspace): Layout | undefined {
   const folders = foldersOf(workspace);
   if (!folders.some(({ agentsRole }) => agentsRole === 'text')) return;
-  const candidates = [layoutOf(workspace), 'native'] as const;
+  // Where git ignores CLAUDE.md, people make their own, which would hide a native AGENTS.md.
+  const mayBeNative = !wouldBeIgnored(workspace, workspace.pathOf('CLAUDE.md'));
+  const candidates: Layout[] = mayBeNative ? [layoutOf(workspace), 'native'] : [layoutOf(workspace)];
   return candidates.find((layout) => folders.every((folder) => isInLayout(workspace, folder, layout)));
 }
 
