@@ -4,15 +4,13 @@ import {
   claudeCuts,
   codexCuts,
   codexSettings,
-  criticalRulesOf,
+  criticalRuleAfter,
   type Delivery,
   descriptionCap,
   descriptionOf,
   type Document,
   excerpt,
   fieldOf,
-  FORBIDS,
-  headingAt,
   headingsOf,
   hiddenPartsOf,
   HOOK_CHANNELS,
@@ -107,34 +105,15 @@ function* inDescription(workspace: Workspace, skill: SkillFile): Generator<Findi
     yield { path, range, messageId: 'yamlComment', data: { lost: excerpt(comment) } };
 }
 
-/** In a procedure, a line that opens with "Never" is critical whatever it forbids. */
-const OPENS_WITH_NEVER = /^[-*+\d.) ]{0,8}(Never [a-z].*)/gm;
-
-/** A critical rule past an offset, if possible one that leaves no choice. Weighing is slow, so it goes a section at a time. */
-function criticalRuleAfter(workspace: Workspace, document: Document, offset: number) {
-  for (const { 1: text = '', index } of document.text.slice(offset).matchAll(OPENS_WITH_NEVER)) {
-    if (!document.isInCodeBlock(offset + index)) return { text, start: offset + index };
-  }
-  const later = headingsOf(document).flatMap(({ start }) => (start > offset ? start : []));
-  const starts = [headingAt(document, offset)?.start ?? document.bodyStart, ...later];
-  const parts = starts.map((start, index) => ({ start, text: document.text.slice(start, starts[index + 1]) }));
-  const likely = parts.filter(({ text }) => FORBIDS.test(text));
-  for (const { start, text } of new Set([...likely, ...parts])) {
-    const rules = criticalRulesOf(workspace.parse(text)).filter(({ end }) => start + end > offset);
-    const rule = rules.find((other) => FORBIDS.test(other.text)) ?? rules[0];
-    if (rule) return { text: rule.text, start: start + rule.start };
-  }
-}
-
 /** The notice of the cut takes this much of the room. */
 const NOTICE_CHARACTERS = 100;
 
-function* afterCompaction(workspace: Workspace, { path, document }: SkillFile): Generator<Finding<'skillBody'>> {
+function* afterCompaction({ path, document }: SkillFile): Generator<Finding<'skillBody'>> {
   const cap = CAPS.skillCharactersAfterCompaction;
   // A forked skill's body goes to a subagent, and is never in the conversation that is compacted.
   if (document.text.length - document.bodyStart <= cap || document.fields.context === 'fork') return;
   const offset = document.bodyStart + cap - NOTICE_CHARACTERS;
-  const rule = criticalRuleAfter(workspace, document, offset);
+  const rule = criticalRuleAfter(document, offset);
   if (!rule) return;
   const { range, lost } = cutIn(document, offset);
   const data = { lost, rule: excerpt(rule.text, 80), line: document.positionAt(rule.start).line };
@@ -223,7 +202,7 @@ export const noTruncation = defineRule({
     }
     for (const skill of skillFiles(workspace).filter(({ path }) => wants(path))) {
       if (!isManual(skill)) yield* inDescription(workspace, skill);
-      yield* afterCompaction(workspace, skill);
+      yield* afterCompaction(skill);
     }
     yield* inListing(workspace);
     const byPlace = hookCommands(workspace)

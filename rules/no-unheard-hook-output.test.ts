@@ -14,6 +14,8 @@ test.for([
   ['PreToolUse', "echo 'Do not edit generated files'; exit 2", 'plainOutput'],
   ['PreToolUse', String.raw`bash -c 'printf "%s\n" "Use pnpm, not npm"'`, 'plainOutput'],
   ['Stop', 'git diff --quiet || echo "必ずテストを実行してください"', 'plainOutput'],
+  ['PreToolUse', 'echo "Use pnpm install, not npm"', 'plainOutput'],
+  ['PostToolUse', 'echo "IMPORTANT: all SQL lives in db/"', 'plainOutput'],
   ['SubagentStart', 'cat "$CLAUDE_PROJECT_DIR/rules.md"', 'plainOutput'],
   ['PreToolUse', 'echo "Never edit the lock file" >&2; exit 1', 'stderr'],
   ['PostToolUse', `echo '{"systemMessage":"Always add a changeset"}'`, 'systemMessage'],

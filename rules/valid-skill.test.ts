@@ -115,7 +115,9 @@ describe('files', () => {
     ['Read `references/api.md` first.', 'missingFile', 'references/api.md'],
     ['Run `python3 ${CLAUDE_SKILL_DIR}/tag.py`.', 'missingFile', '${CLAUDE_SKILL_DIR}/tag.py'],
     ['@${CLAUDE_SKILL_DIR}/step.md', 'missingMention', '@${CLAUDE_SKILL_DIR}/step.md'],
-    ['Follow @docs/gone.md', 'missingMention', '@docs/gone.md'],
+    ['Follow @docs/gone.md', 'missingFile', '@docs/gone.md'],
+    ['Run `python3 scripts/tag.py --dry` to write the tag.', 'missingFile', 'scripts/tag.py'],
+    ['For examples, see [these](examples.md).', 'missingFile', 'examples.md'],
     ['!`sh tools/gone.sh`', 'missingScript', '!`sh tools/gone.sh`'],
   ])('reports %s', async ([body, id, text]) => {
     expect(await found({ ...steps, [SKILL]: skill(body!, 'allowed-tools: Bash\n') })).toEqual([[5, id, text]]);

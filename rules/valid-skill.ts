@@ -114,7 +114,9 @@ function* inReferences(workspace: Workspace, skill: SkillFile): Findings {
     const hint = isBeside
       ? ` Commands run in the launch folder: write \`\${CLAUDE_SKILL_DIR}/${written.replace(/^\.\//, '')}\`.`
       : didYouMean(basename(target), workspace.list(dirname(target))) || ' Correct the path, or add the file.';
-    const messageId = ({ mention: 'missingMention', script: 'missingScript', path: 'missingFile' } as const)[file.kind];
+    const messageId = (
+      { mention: 'missingMention', script: 'missingScript', link: 'missingFile', path: 'missingFile' } as const
+    )[file.kind];
     yield { path, range: file, messageId, data: { written, kind, hint } };
   }
 }

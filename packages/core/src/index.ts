@@ -83,6 +83,7 @@ export * from './prose/guidance.ts';
 export * from './prose/hypothetical.ts';
 export * from './prose/hook-messages.ts';
 export * from './prose/illustrations.ts';
+export * from './prose/later-rules.ts';
 export * from './prose/notes.ts';
 export * from './prose/spelling.ts';
 export * from './prose/swallowed.ts';

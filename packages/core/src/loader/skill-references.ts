@@ -1,7 +1,8 @@
 // The files that a skill's body names, where they are not what Claude Code or the model will find.
 import { linkAt, possibleLinksOf } from '../markdown/links.ts';
-import type { Range } from '../markdown/text.ts';
-import { isIllustration, isInSample, quotingAt } from '../prose/illustrations.ts';
+import { offsetsOf, type Range } from '../markdown/text.ts';
+import { isHypothetical, isStandIn } from '../prose/hypothetical.ts';
+import { isInSample, quotingAt } from '../prose/illustrations.ts';
 import { isOutOfSight } from '../workspace/absence.ts';
 import { entriesNamed } from '../workspace/file-index.ts';
 import { basename, dirname, relative, resolve } from '../workspace/paths.ts';
@@ -45,8 +46,8 @@ export function strayMentionsOf(workspace: Workspace, skill: SkillFile): StrayMe
 }
 
 export interface MissingFile extends Range {
-  /** A `mention` would have loaded the file, and a `script` would have run. The model looks for a `path` itself. */
-  kind: 'mention' | 'script' | 'path';
+  /** A `mention` would have loaded the file, and a `script` would have run. The model looks for the others itself. */
+  kind: 'mention' | 'script' | 'link' | 'path';
   written: string;
   /** Where it is looked for. */
   target: string;
@@ -54,9 +55,9 @@ export interface MissingFile extends Range {
 
 const FILE_NAME = /^[\p{L}\p{N}_ ./+-]+\.[a-z]\w{0,5}$/iu;
 const IN_OWN_FOLDER = /\$\{CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT)\}\/[^\s"'`),;:#|\u3000-\uFFEF]{1,300}/g;
-const PATH_IN_CODE_SPAN = /`((?:\.\/)?[\w-]{1,40}\/[\w./-]{1,200})`/g;
+const BARE_PATH = /^[\w./-]*\w(?![\w/*{<$-]|\.[\w*{<])/;
 /** The folders in which skills keep their material by convention. */
-const MATERIAL = /^(?:references?|assets)$/;
+const MATERIAL_FOLDERS = ['reference', 'references', 'assets'];
 
 function isFileName(path: string): boolean {
   return FILE_NAME.test(path.replace(/^\$\{\w+\}/, ''));
@@ -94,9 +95,11 @@ function* namedFiles(workspace: Workspace, skill: SkillFile): Generator<MissingF
   }
   for (const { kind, name, start, end } of atMentionsOf(document)) {
     if (kind !== 'file' || !isFileName(name)) continue;
-    const isDocument = /\.(?:md|txt)$/.test(name) && !skill.plugin && !document.isInCodeBlock(start) && isMissing(name);
+    const isDocument = /^[^$].*\.(?:md|txt)$/.test(name) && !skill.plugin && isMissing(name) && !quotingAt(document, start);
+    const target = targetOfMention(workspace, skill, { name });
+    // A file in the project may be one that an earlier step makes, so it is no more certain than a link.
     if (name.startsWith('$') || isDocument)
-      yield { kind: 'mention', start, end, written: name, target: targetOfMention(workspace, skill, { name }) };
+      yield { kind: isDocument ? 'link' : 'mention', start, end, written: name, target };
   }
   for (const { 0: match, index } of document.text.includes('${CLAUDE_') ? document.text.matchAll(IN_OWN_FOLDER) : []) {
     const written = match.replace(/[.*]+$/, '');
@@ -105,14 +108,18 @@ function* namedFiles(workspace: Workspace, skill: SkillFile): Generator<MissingF
   }
   for (const link of possibleLinksOf(document)) {
     if (link.path.startsWith('/') || !isMissing(link.path) || linkAt(document, link)?.type !== 'link') continue;
-    yield { kind: 'path', ...beside(link.start, link.path), end: link.end };
+    yield { kind: 'link', ...beside(link.start, link.path), end: link.end };
   }
-  if (skill.kind !== 'skill') return;
-  const names = workspace.list(folder);
-  for (const { 1: written = '', index } of document.text.matchAll(PATH_IN_CODE_SPAN)) {
-    const top = written.replace(/^\.\//, '').split('/', 1)[0]!;
-    if (!(names.includes(top) || MATERIAL.test(top)) || !isMissing(written) || document.isInCodeBlock(index)) continue;
-    yield { kind: 'path', ...beside(index + 1, written) };
+  const ownFolders = skill.kind === 'skill' ? workspace.list(folder).filter((name) => !name.includes('.')) : [];
+  // A plugin's skill speaks of the scripts of whichever project it is used in.
+  const usual = skill.kind === 'skill' ? [...MATERIAL_FOLDERS, ...(skill.plugin ? [] : ['scripts'])] : [];
+  for (const top of new Set([...ownFolders, ...usual])) {
+    for (const start of offsetsOf(document.text, `${top}/`, document.bodyStart)) {
+      if (!/[\s`"]$|[\s`"]\.\/$/.test(document.text.slice(Math.max(0, start - 3), start))) continue;
+      const written = BARE_PATH.exec(document.text.slice(start, start + 300))?.[0];
+      if (!written || !isMissing(written) || (!ownFolders.includes(top) && document.isInCodeBlock(start))) continue;
+      yield { kind: 'path', ...beside(start, written) };
+    }
   }
 }
 
@@ -121,12 +128,14 @@ export function missingFilesOf(workspace: Workspace, skill: SkillFile): MissingF
   const { document } = skill;
   const missing = new Map<string, MissingFile>();
   for (const file of namedFiles(workspace, skill)) {
-    const { target, written, start } = file;
+    const { kind, target, written, start } = file;
     if (workspace.entryAt(target) || missing.has(target) || target.includes('${') || start < document.bodyStart)
       continue;
-    const places = [target, resolve(launchFolderOf(workspace, skill), written.replace(/^(?:\.\.\/)+/, ''))];
-    if (places.some((path) => isOutOfSight(workspace, path))) continue;
-    if (!isInSample(document, start) && !isIllustration(document, file)) missing.set(target, file);
+    const name = written.replace(/^(?:\$\{\w+\}\/|\.\.\/)+/, '');
+    const places = [target, resolve(launchFolderOf(workspace, skill), name)];
+    if (isStandIn(name) || places.some((path) => isOutOfSight(workspace, path)) || isInSample(document, start))
+      continue;
+    if (!isHypothetical(document, file, kind === 'path' ? 'code' : 'link')) missing.set(target, file);
   }
   return [...missing.values()];
 }

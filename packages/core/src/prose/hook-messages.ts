@@ -1,12 +1,12 @@
 import { sentencesOf } from '../markdown/statements.ts';
 import { isOrder, plainText } from './orders.ts';
 
-const REMINDS = /\b(?:remember|reminder|make sure|be sure|consider)\b|ましょう|忘れず|记得/i;
+const REMINDS =
+  /\b(?:remember|reminder|make sure|be sure|consider)\b|^\W*(?:important|critical|rule):|ましょう|忘れず|记得/i;
 /** Progress, results and advice on setting the hook up are for the person at the terminal. */
 const FOR_A_PERSON =
-  /^\W*(?:no|only|usage)\b|\b(?:install(?:ed)?|not found|skipp(?:ing|ed)|is required)\b|^\W*(?:\w+[ :]+){1,3}(?:pass(?:ed)?|fail(?:ed)?|completed?|done|finished|succe\w+|ok|started|applied|ran|triggered|results?|summary|errors?|warnings?|issues?)(?:\W*$|:| (?:for|on|in|with|at|success))|(?:\.\.\.|…)\W*$|(?:します|ません|ました|中)[。！]?$/i;
-/** The words of a rule that leaves no choice. */
-export const FORBIDS = /\b(?:never|always|do not|don't|must)\b|しないで|必ず|禁止|不要|必须/i;
+  /^\W*(?:no|only|usage|(?:please )?install)\b|\b(?:(?:brew|apt|apt-get|to) install|installed|not found|skipp(?:ing|ed)|is required)\b|^\W*(?:\w+[ :]+){1,3}(?:pass(?:ed)?|fail(?:ed)?|completed?|done|finished|succe\w+|ok|started|applied|ran|triggered|results?|summary|errors?|warnings?|issues?)(?:\W*$|:| (?:for|on|in|with|at|success))|(?:\.\.\.|…)\W*$|(?:します|ません|ました|中)[。！]?$/i;
+const FORBIDS = /\b(?:never|always|do not|don't|must)\b|しないで|必ず|禁止|不要|必须/i;
 
 /** The first sentence of a hook's output that tells the model what to do. */
 export function instructionIn(output: string): string | undefined {
@@ -15,7 +15,7 @@ export function instructionIn(output: string): string | undefined {
     .split(/\\n|\n/)
     .flatMap((line) => sentencesOf(line, 0).map(({ start, end }) => plainText(line.slice(start, end))))
     .find((sentence) => {
-      const isSentence = /\S+ \S+ \S|[\u3040-\u9FFF]{4}/.test(sentence);
+      const isSentence = /\S \S+ \S|^\W*(?:use|run|read) \S|[\u3040-\u9FFF]{4}/i.test(sentence);
       if (!isSentence || sentence.startsWith('#')) return false;
       return REMINDS.test(sentence) || (isOrder(sentence) && (FORBIDS.test(sentence) || !FOR_A_PERSON.test(sentence)));
     });

@@ -1,14 +1,9 @@
 // Whether a piece of a skill is meant to be acted on, or only shows how such a thing is written.
 import { type Document, rangeOf } from '../markdown/document.ts';
 import { headingAt } from '../markdown/structure.ts';
-import type { Range } from '../markdown/text.ts';
 
 const SAYS_EXAMPLE = /\bexamples?\b|\be\.g\.|\bfor instance|\bsuch as|\blike this|\bsyntax\b|\bsamples?\b|例|サンプル/i;
 const SAYS_LIVE = /\b(?:current|recent|latest|context|output|status|state|diff|changes|log|environment)\b|現在|当前/i;
-const SAYS_NEW_OR_OPTIONAL =
-  /\b(?:creat|generat|sav|produc|scaffold)(?:e|es|ed|ing)?\b|\b(?:writes?|written|outputs?|add|move|put|optional(?:ly)?|exists?|present|missing|absent|removed|deleted)\b|作成|生成|保存|あれば|创建|如果/i;
-const PLACEHOLDER =
-  /(?:^|[/_.-])(?:foo|bar|baz|x{2,}|y{4}|n{2,}|my|your|some|example|placeholder|name|filename|file\d?|path|to)(?:[/_.-]|$)|\.\.\./i;
 
 /** The heading above an offset and the line that introduces it. */
 function leadInTo(document: Document, start: number): string {
@@ -46,18 +41,4 @@ export function isInSample(document: Document, offset: number): boolean {
 export function framesOutput(document: Document, offset: number): boolean {
   const { leadIn, isSample } = codeBlockAt(document, offset);
   return !isSample && SAYS_LIVE.test(leadIn);
-}
-
-/** Whether a path is made up, is given as an example, or names a file that need not be there yet. */
-export function isIllustration(document: Document, range: Range): boolean {
-  const { start, end } = document.lineAt(range.start);
-  const line = document.slice({ start: Math.max(start, range.start - 300), end: range.start });
-  const rest = document.slice({ start: range.end, end: Math.min(end, range.end + 100) });
-  const said = `${line} ${rest}`.replace(/\[[^[\]]*\]\(|`[^`]*`/g, ' ');
-  return (
-    PLACEHOLDER.test(document.slice(range)) ||
-    /\b(?:for example|for instance|such as|e\.g\.|like\b|example:)|例えば|例如/i.test(line) ||
-    SAYS_NEW_OR_OPTIONAL.test(said) ||
-    /^\W*examples?\b/i.test(headingAt(document, range.start)?.title ?? '')
-  );
 }
