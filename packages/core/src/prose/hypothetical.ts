@@ -17,7 +17,7 @@ const EXAMPLE =
   /\be\.g\b|\beg[.:]|\bfor (?:example|instance)\b|\bexamples?\b|\bsuch as\b|\blike\b|\bsay\b|\bsuppose\b|\bimagine\b|例|たとえば|比如|譬如|示范/i;
 /** Before the reference, in its sentence. */
 const NOT_YET =
-  /\b(?:creat(?:e|es|ing)|generat(?:e|es|ing)|scaffolds?|produces?|emits?|outputs?|add(?:ing)?(?: an?| the)?\W*$|(?:writ(?:e|es|ten)|sav(?:e|es|ed)|cop(?:y|ies|ied)|renam(?:e|ed))\b.{0,60}\b(?:to|as|in|into|under)\W*$|an? new|will)\b|创建|新建|生成|输出|写入|保存到|新增/i;
+  /\b(?:creat(?:e|es|ing)|generat(?:e|es|ing)|scaffolds?|produces?|emits?|outputs?|add(?:ing)?(?: an?| the)?\W*$|(?:writ(?:e|es|ten)|sav(?:e|es|ed)|cop(?:y|ies|ied)|renam(?:e|ed))\b.{0,60}\b(?:to|as|in|into|under)\W*$|an? new|will)(?:\b|$)|创建|新建|生成|输出|写入|保存到|新增/i;
 const NOT_THERE =
   /\b(?:no|not|never|avoid|instead of|rather than|formerly|previously|old|was|were|moved from|renamed from)\W*$|\b(?:there is no|used to|replaces|replaced|deleted|removed|dropped)\b|(?:不是|而非|没有|原来的?|旧の?|以前の?)\W*$/i;
 /** Anywhere in the sentence. */
