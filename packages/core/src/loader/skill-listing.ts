@@ -77,7 +77,7 @@ export function descriptionCap(workspace: Workspace, launchFolder: string): numb
 function labelOf(workspace: Workspace, skill: SkillFile, names: ReadonlySet<string>): string {
   const given = skill.kind === 'skill' && behaviourOf(workspace).listsSkillAlias && textField(skill, 'name');
   const alias = given && (skill.plugin ? `${skill.plugin.name}:${given}` : given);
-  return alias && !names.has(alias) ? `${skill.name} (${alias})` : skill.name;
+  return alias && !/\s/.test(alias) && !names.has(alias) ? `${skill.name} (${alias})` : skill.name;
 }
 
 function entryOf(workspace: Workspace, skill: SkillFile, label: string, cap: number): ListedSkill {

@@ -95,7 +95,8 @@ function* namedFiles(workspace: Workspace, skill: SkillFile): Generator<MissingF
   }
   for (const { kind, name, start, end } of atMentionsOf(document)) {
     if (kind !== 'file' || !isFileName(name)) continue;
-    const isDocument = /^[^$].*\.(?:md|txt)$/.test(name) && !skill.plugin && isMissing(name) && !quotingAt(document, start);
+    const isDocument =
+      /^[^$].*\.(?:md|txt)$/.test(name) && !skill.plugin && isMissing(name) && !quotingAt(document, start);
     const target = targetOfMention(workspace, skill, { name });
     // A file in the project may be one that an earlier step makes, so it is no more certain than a link.
     if (name.startsWith('$') || isDocument)
