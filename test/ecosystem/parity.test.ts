@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { cli } from '../support/cli.ts';
 import {
   eslint,
+  ESLINT_10,
   eslintConfig,
   ESLINTS,
   type FileResult,
@@ -88,6 +89,13 @@ test('the command, ESLint 9 and 10, and remark give the same findings', () => {
     expected.filter((line) => !line.startsWith('docs/deep.md')),
   );
   expect(status).toBe(1);
+});
+
+test('`eslint .` lists the repository once, not once a file', () => {
+  const tree = temporaryTree(RICH);
+  const trace = path.join(tree.base, 'git.log');
+  expect(eslint(ESLINT_10, tree.repo, ['.'], { GIT_TRACE: trace }).length).toBeGreaterThan(10);
+  expect(fs.readFileSync(trace, 'utf8').match(/built-in: git ls-files .*--others/g)).toHaveLength(1);
 });
 
 test('remark reports a broken configuration as a message', () => {

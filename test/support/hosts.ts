@@ -43,17 +43,17 @@ export function eslintConfig(expression = '[claudeLint.configs.recommended]'): s
   );
 }
 
-function node(args: string[], cwd: string) {
+function node(args: string[], cwd: string, env: NodeJS.ProcessEnv = {}) {
   return spawnSync(process.execPath, args, {
     cwd,
     encoding: 'utf8',
     maxBuffer: Infinity,
-    env: { PATH: process.env.PATH },
+    env: { PATH: process.env.PATH, ...env },
   });
 }
 
-export function eslint({ bin }: { bin: string }, cwd: string, args = ['.']): FileResult[] {
-  const { status, stdout, stderr } = node([bin, '--format', 'json', ...args], cwd);
+export function eslint({ bin }: { bin: string }, cwd: string, args = ['.'], env = {}): FileResult[] {
+  const { status, stdout, stderr } = node([bin, '--format', 'json', ...args], cwd, env);
   if (status !== 0 && status !== 1) throw new Error(`ESLint could not run: ${stderr}`);
   return JSON.parse(stdout) as FileResult[];
 }
