@@ -61,7 +61,9 @@ export function swallowedByFrontMatter(document: Document): Swallowed | undefine
   let fieldsEnd: number | undefined;
   const stray = lines.find((line) => {
     const source = document.slice(line);
-    const continuesField = fieldsEnd !== undefined && /^(?:[ \t]+\S|- |[\]}])/.test(source);
+    // A value that was wrapped without indentation is broken YAML, but no prose that slipped in.
+    const isWrapped = fieldsEnd === line.start && /^[a-z]|["']$/.test(source);
+    const continuesField = isWrapped || (fieldsEnd !== undefined && /^(?:[ \t]+\S|- |[\]}])/.test(source));
     if (isField(source) || continuesField) fieldsEnd = line.next;
     else return !/^\s*(?:#|$)/.test(source);
   });
