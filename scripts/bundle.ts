@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { ENTRIES } from './entries.ts';
@@ -11,6 +12,9 @@ const shared = {
   logLevel: 'warning',
   metafile: true as const,
 } satisfies BuildOptions;
+
+/** CommonJS starts faster than ES modules, and the command is run on every save and commit. */
+const commonJs = { ...shared, define: { 'import.meta.dirname': '__dirname' } };
 
 /** ESLint's Linter is several times the size of all the rest, so it has its own file, which few runs load. */
 const sharedLinter: Plugin = {
@@ -38,14 +42,16 @@ const results = await Promise.all([
     outdir: 'dist',
     minify: true,
   }),
-  // CommonJS starts faster than ES modules, and the command is run on every save and commit.
   build({
-    ...shared,
+    ...commonJs,
     entryPoints: ['packages/cli/src/main.ts'],
-    outfile: 'dist/cli.cjs',
-    define: { 'import.meta.dirname': '__dirname' },
+    outfile: 'dist/command.cjs',
+    minifyWhitespace: !process.env.READABLE_BUNDLE,
+    // A script that is run from stored bytecode cannot call `import()`.
+    supported: { 'dynamic-import': false },
     plugins: [sharedLinter],
   }),
+  build({ ...commonJs, entryPoints: ['packages/cli/src/bin.ts'], outfile: 'dist/cli.cjs' }),
   build({
     ...shared,
     entryPoints: ENTRIES.map(({ name, source }) => ({ in: source, out: name })),
@@ -63,3 +69,4 @@ for (const { name, isPlugin } of ENTRIES) {
   fs.writeFileSync(`dist/${name}.cjs`, `module.exports = require('./${name}.js')${isPlugin ? '.default' : ''};\n`);
 }
 fs.writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(results.map(({ metafile }) => metafile)));
+execFileSync(process.execPath, [...process.execArgv, 'scripts/code-cache.ts'], { stdio: 'pipe' });

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { didYouMean, errorCode, locate, statOf, UserError } from '@claude-lint/core';
 import manifest from '../../../package.json' with { type: 'json' };
 import type { Command } from './command.ts';

@@ -25,6 +25,7 @@ export function statOf(path: string): fs.Stats | undefined {
 /** The disk, each part as it was when first asked for. */
 export class DiskTree implements FileTree {
   readonly #folders = new Map<string, Map<string, EntryKind>>();
+  readonly #names = new Map<string, string[]>();
   readonly #contents = new Map<string, Content>();
 
   /** `onRead` hears of each file or folder before it is first read. */
@@ -41,7 +42,7 @@ export class DiskTree implements FileTree {
   }
 
   list(folder: string): string[] {
-    return [...this.#entries(folder).keys()].sort();
+    return cached(this.#names, folder, () => [...this.#entries(folder).keys()].sort());
   }
 
   read(file: string): Content {

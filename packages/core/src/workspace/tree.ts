@@ -1,3 +1,4 @@
+import { cached } from '../memo.ts';
 import { basename, dirname, isWithin, relative } from './paths.ts';
 
 /** `other` is a FIFO, socket or device, which is never opened. */
@@ -31,6 +32,7 @@ export function confine(tree: FileTree, root: string): FileTree {
 export type Replacement = { text: string; modeFrom?: string } | { link: string } | null;
 
 export function overlay(tree: FileTree, changes: ReadonlyMap<string, Replacement>): FileTree {
+  const listings = new Map<string, string[]>();
   const added = new Map<string, Set<string>>();
   for (const [path, change] of changes) {
     for (let child = path; change && child !== '/'; child = dirname(child)) {
@@ -43,10 +45,11 @@ export function overlay(tree: FileTree, changes: ReadonlyMap<string, Replacement
       if (change === undefined) return tree.kindOf(path) ?? (added.has(path) ? 'folder' : undefined);
       return change ? ('link' in change ? 'link' : 'file') : undefined;
     },
-    list(folder) {
-      const names = new Set([...(tree.kindOf(folder) ? tree.list(folder) : []), ...(added.get(folder) ?? [])]);
-      return [...names].filter((name) => changes.get(`${folder}/${name}`) !== null).sort();
-    },
+    list: (folder) =>
+      cached(listings, folder, () => {
+        const names = new Set([...(tree.kindOf(folder) ? tree.list(folder) : []), ...(added.get(folder) ?? [])]);
+        return [...names].filter((name) => changes.get(`${folder}/${name}`) !== null).sort();
+      }),
     read(file) {
       const change = changes.get(file);
       if (!change || 'link' in change) return tree.read(file);
