@@ -27,11 +27,11 @@ function repository() {
   return {
     repo,
     git,
-    write(name: string, text: string) {
+    write: (name: string, text: string) => {
       fs.mkdirSync(path.dirname(path.join(repo, name)), { recursive: true });
       fs.writeFileSync(path.join(repo, name), text);
     },
-    async reported(...paths: string[]) {
+    reported: async (...paths: string[]) => {
       return (await lint({ cwd: repo, paths })).flatMap(({ filePath, messages }) =>
         messages.map(({ ruleId }) => `${path.relative(repo, filePath)} ${ruleId!.replace('claude-lint/', '')}`),
       );

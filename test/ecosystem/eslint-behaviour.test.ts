@@ -42,6 +42,24 @@ describe.each(ESLINTS)('ESLint $major', (host) => {
     }
   });
 
+  test('a finding in front matter is switched off by a comment for the whole file', () => {
+    const rule = 'claude-lint/valid-rule-paths';
+    const lintWith = (comment: string) => {
+      const text = `---\npaths: ./src/**\n---\n\n<!-- ${comment} -->\n\nUse tabs.\n`;
+      return summaryOf(eslint(host, project({ '.claude/rules/a.md': text, 'src/a.ts': '' }).repo));
+    };
+    expect(lintWith(`eslint-disable ${rule}`)).toEqual([[2, rule, 2]]);
+    expect(lintWith(`eslint ${rule}: off`)).toEqual([]);
+  });
+
+  test("options in ESLint's configuration win over those in ours", () => {
+    const rule = 'claude-lint/max-start-context';
+    const config = JSON.stringify({ layout: 'native', rules: { [rule]: ['warn', { maxLines: 2 }] } });
+    const files = { 'claude-lint.config.json': config, 'AGENTS.md': 'One.\nTwo.\nThree.\n' };
+    expect(summaryOf(eslint(host, project(files).repo))).toEqual([[expect.anything(), rule, 1]]);
+    expect(summaryOf(eslint(host, project(files, { [rule]: ['warn', { maxLines: 9 }] }).repo))).toEqual([]);
+  });
+
   test("a finding in one person's file stays a warning", () => {
     const { repo } = project({ 'CLAUDE.local.md': 'See @.env first.\n' }, { [SECRET]: 'error' });
     expect(summaryOf(eslint(host, repo))).toEqual([[1, SECRET, 1]]);

@@ -28,13 +28,14 @@ function describe(workspace: Workspace, problem: Problem): string {
   return [`  ${title}`.trimEnd(), ...details.map((line) => `    ${line}`)].join('\n');
 }
 
-/** A plain lint proves no fix, so the count is of those that `--fix` would try. */
-function summary(problems: Problem[]): string {
+/** A plain lint proves no fix, so it counts those that `--fix` would try. A fixing run has an exact summary of its own. */
+function summary(problems: Problem[], hasFixed: boolean): string {
   const errors = problems.filter(({ severity }) => severity === 2).length;
   const safe = problems.filter(hasSafeFix).length;
   const unsafe = problems.filter(({ finding }) => finding.fixes?.length).length - safe;
   const total = `${count(problems.length, 'problem')} (${count(errors, 'error')}, ${count(problems.length - errors, 'warning')})`;
   const lines = [colours.bold((errors > 0 ? colours.red : colours.yellow)(total))];
+  if (hasFixed) return lines[0]!;
   if (safe > 0) lines.push(`${safe} may be fixed with --fix. Preview that with --diff.`);
   if (unsafe > 0) {
     lines.push(`${unsafe}${safe > 0 ? ' more' : ''} may be fixed with --fix --unsafe, which guesses what was meant.`);
@@ -53,5 +54,7 @@ export function stylish(runs: Run[], { unsafe = false }: { unsafe?: boolean } = 
       return `${heading}\n${inFile.map((problem) => describe(workspace, problem)).join('\n\n')}`;
     }),
   );
-  return files.length > 0 ? [...files, summary(shown.flatMap(({ problems }) => problems))].join('\n\n') : '';
+  const problems = shown.flatMap((run) => run.problems);
+  const hasFixed = runs.some(({ fixed }) => fixed);
+  return problems.length > 0 ? [...files, summary(problems, hasFixed)].join('\n\n') : '';
 }
