@@ -15,7 +15,7 @@ import { type Case, readCases } from '@claude-lint/probe';
 import { describe, expect, test } from 'vitest';
 import { temporaryTree, workspaceOf } from '../support/tree.ts';
 
-const cases = ['skills', 'situations', 'extensions'].flatMap((suite) =>
+const cases = ['skills', 'versions', 'situations', 'extensions'].flatMap((suite) =>
   readCases(`${import.meta.dirname}/cases/${suite}.json`),
 );
 

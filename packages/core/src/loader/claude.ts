@@ -39,7 +39,8 @@ const BINARY_EXTENSIONS = new Set(
 
 /** The names by which a file counts as present. A link to a file is not one of that file's names. */
 function namesOf(workspace: Workspace, { path }: Delivery): string[] {
-  return behaviourOf(workspace).seesThroughFolderLinks ? [path, workspace.placeOf(path)!] : [path];
+  const isMemory = /\/CLAUDE(?:\.local)?\.md$/.test(path);
+  return isMemory && behaviourOf(workspace).seesThroughFolderLinks ? [path, workspace.placeOf(path)!] : [path];
 }
 
 export function hasBinaryExtension(path: string): boolean {
@@ -142,7 +143,7 @@ export class Conversation {
     const { skipsStartFilesOnDemand } = behaviourOf(this.workspace);
     const isPresent = (name: string) =>
       this.#arrived.has(name) || (skipsStartFilesOnDemand && this.start.names.has(name));
-    if (this.#opened.has(file.path) || (file.importedBy ? [file.path] : names).some(isPresent)) return false;
+    if (this.#opened.has(file.path) || names.some(isPresent)) return false;
     for (const name of names) this.#arrived.add(name);
     return true;
   }

@@ -31,7 +31,9 @@ export const SINCE = {
   repairsCrlfYaml: '2.1.333',
   nestedBraces: '2.1.334',
   toleratesTrailingPunctuation: '2.1.339',
-  /** A file that is present is not loaded again through a link to its folder. */
+  /** Importing a link whose extension does not load no longer keeps its target from loading. */
+  ignoresUnloadableLinks: '2.1.345',
+  /** A CLAUDE.md that is present is not loaded again through a link to its folder. */
   seesThroughFolderLinks: '2.1.354',
 };
 

@@ -100,6 +100,7 @@ export class Walk {
   #rule({ path, realPath }: RuleFile, isUsers: boolean): Delivery[] {
     const visit = { ...entryVisit(realPath, realPath, 'rule'), entry: path };
     if (path !== realPath && this.#isExternal(realPath, isUsers)) return this.#omit(visit, 'external');
+    if (path !== realPath && this.#settings.isExcluded(path)) return this.#omit(visit, 'excluded');
     return this.#visit(visit, isUsers, []);
   }
 
@@ -124,9 +125,10 @@ export class Walk {
     if (visit.hops > CAPS.importHops) return this.#omit(visit, 'too-deep');
     if (this.#settings.isExcluded(path)) return this.#omit(visit, 'excluded');
     if (this.#isDenied(path, isUsers)) return this.#omit(visit, 'denied');
-    this.#taken.set(realPath, path);
+    const isLoadable = hasLoadableExtension(path);
+    if (isLoadable || !behaviourOf(workspace).ignoresUnloadableLinks) this.#taken.set(realPath, path);
+    if (!isLoadable) return this.#omit(visit, 'extension');
 
-    if (!hasLoadableExtension(path)) return this.#omit(visit, 'extension');
     const document = workspace.documentOf(realPath);
     if (!document) return this.#omit(visit, workspace.contentOf(path) === 'too-large' ? 'too-large' : 'unreadable');
     const text = memoryTextOf(workspace, realPath);
