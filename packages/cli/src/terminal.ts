@@ -15,6 +15,11 @@ export function printable(text: string): string {
     .replace(/##(?=\[|vso\[)/g, '#\uFFFD');
 }
 
+/** For text that must stay exact: whether a terminal or a CI runner would obey something in this line. */
+export function holdsCommand(line: string): boolean {
+  return /(?!\t|\r$)\p{Cc}|^\s*::[\w-].*::|##(?:vso)?\[/u.test(line);
+}
+
 /** JSON that parses to the same value, with all that `printable` would replace written as escapes. */
 export function printableJson(value: unknown): string {
   return JSON.stringify(value).replace(

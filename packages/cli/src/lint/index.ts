@@ -2,7 +2,7 @@ import { count, isWithin, memoryFiles, patchOf, UserError } from '@claude-lint/c
 import { run, type Run, toResults } from '@claude-lint/eslint-plugin';
 import { choose, configFromFlags, readArguments } from '../arguments.ts';
 import type { Command } from '../command.ts';
-import { note, print, printableJson } from '../terminal.ts';
+import { holdsCommand, note, print, printableJson } from '../terminal.ts';
 import { fixSummary } from './fix-summary.ts';
 import { github } from './github.ts';
 import { help } from './help.ts';
@@ -71,8 +71,8 @@ export const command: Command = {
     }
     if (values.diff) {
       for (const { workspace, fixed } of runs) {
-        const patch = patchOf(fixed!.changes, workspace.parts.gitRoot ?? workspace.root);
-        print(process.stdout.isTTY ? readablePatch(patch) : patch);
+        const [{ changes }, top] = [fixed!, workspace.parts.gitRoot ?? workspace.root];
+        print(process.stdout.isTTY ? readablePatch(patchOf(changes, top)) : patchOf(changes, top, holdsCommand));
       }
     } else {
       const isShown = ({ severity }: { severity: number }) => !values.quiet || severity === 2;

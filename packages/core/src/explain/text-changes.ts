@@ -1,7 +1,7 @@
 import { cancel, meaningfulLines, withPathsResolved } from '../fixer/lines.ts';
 import { cached, groupBy } from '../memo.ts';
 import { ownerOf } from '../workspace/launch-folders.ts';
-import { isSecret } from '../workspace/secrets.ts';
+import { isConfidential } from '../workspace/secrets.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 export type When = 'start' | 'read';
@@ -95,7 +95,7 @@ export class TextComparison {
       when,
       lines: inFile.map(({ line }) => line),
       isRepeat: false,
-      isSecret: isSecret(this.sides[kind === 'lost' ? 0 : 1], path),
+      isSecret: isConfidential(this.sides[kind === 'lost' ? 0 : 1], path),
     }));
   }
 }

@@ -1,7 +1,7 @@
 import { foldersDownTo, join } from '../workspace/paths.ts';
 import { settingOf, settingsFor } from '../loader/settings.ts';
 import { excerpt } from '../prose/excerpt.ts';
-import { isSecret } from '../workspace/secrets.ts';
+import { isConfidential } from '../workspace/secrets.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Violation } from './proof.ts';
 import { CAPS } from '../loader/caps.ts';
@@ -13,7 +13,7 @@ function wayOn({ scenario, change, file }: Violation, workspace: Workspace): str
       : '';
   }
   if (change === 'gained') {
-    if (isSecret(workspace, file.path)) return ' Remove the import of that secret file first.';
+    if (isConfidential(workspace, file.path)) return ' Remove the import of that secret file first.';
     const hasExcludes = settingOf(settingsFor(workspace, scenario.launchFolder), 'claudeMdExcludes') !== undefined;
     return hasExcludes ? ' If claudeMdExcludes keeps it out today, add its new path there first.' : '';
   }
@@ -44,7 +44,7 @@ export function explainViolation(workspace: Workspace, violation: Violation): st
   const launch =
     scenario.launchFolder === workspace.root ? 'at the root' : `in ${workspace.nameOf(scenario.launchFolder)}`;
   const reading = scenario.reads ? ` and working on ${workspace.nameOf(scenario.reads)}` : '';
-  const text = isSecret(workspace, file.path) ? 'text' : `"${excerpt(line)}"`;
+  const text = isConfidential(workspace, file.path) ? 'text' : `"${excerpt(line)}"`;
   const outcome = change === 'lost' ? `would lose ${text}` : `would also get ${text}`;
   return `${agent}, started ${launch}${reading}, ${outcome} from ${workspace.nameOf(file.realPath)}.${wayOn(violation, workspace)}`;
 }

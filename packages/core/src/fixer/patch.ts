@@ -1,4 +1,5 @@
 import { structuredPatch } from 'diff';
+import { blobId } from '../workspace/commit.ts';
 import { statOf } from '../workspace/disk.ts';
 import { relative } from '../workspace/paths.ts';
 import type { Replacement } from '../workspace/tree.ts';
@@ -18,7 +19,7 @@ function bodyOf(state: Replacement): string {
 
 /** Git's C-style quoting, for names that need it. */
 function quote(name: string): string {
-  const escaped = name.replace(/[\p{Cc}"\\]/gu, (character) =>
+  const escaped = name.replace(/[\p{Cc}"\\]|#(?=#)/gu, (character) =>
     [...Buffer.from(character)].map((byte) => `\\${byte.toString(8).padStart(3, '0')}`).join(''),
   );
   return escaped === name ? name : `"${escaped}"`;
@@ -31,10 +32,34 @@ function hunksOf(before: string, after: string): string[] {
   });
 }
 
-function filePatch({ path, before, after }: Change, top: string): string[] {
+const BASE_85 = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~';
+
+/** A text as git writes a binary file: deflated, in base 85, with a letter for the number of bytes in each line. */
+function binaryHunk(text: string): string[] {
+  const bytes = process.getBuiltinModule('node:zlib').deflateSync(text);
+  const lines: string[] = [];
+  for (let start = 0; start < bytes.length; start += 52) {
+    const chunk = bytes.subarray(start, start + 52);
+    const padded = Buffer.concat([chunk], Math.ceil(chunk.length / 4) * 4);
+    let line = BASE_85[9 + chunk.length]!;
+    for (let at = 0; at < padded.length; at += 4) {
+      for (const power of [4, 3, 2, 1, 0]) line += BASE_85[Math.floor(padded.readUInt32BE(at) / 85 ** power) % 85];
+    }
+    lines.push(line);
+  }
+  return ['GIT binary patch', `literal ${Buffer.byteLength(text)}`, ...lines, ''];
+}
+
+const idOf = (state: Replacement) => (state ? blobId(Buffer.from(bodyOf(state))) : '0'.repeat(40));
+
+function filePatch({ path, before, after }: Change, top: string, isUnsafe: (line: string) => boolean): string[] {
   // Git takes a file that becomes a link, or the other way round, as a removal and an addition.
   if (before && after && 'link' in before !== 'link' in after) {
-    return [...filePatch({ path, before, after: null }, top), ...filePatch({ path, before: null, after }, top)];
+    const halves = [
+      { path, before, after: null },
+      { path, before: null, after },
+    ];
+    return halves.flatMap((half) => filePatch(half, top, isUnsafe));
   }
   const name = relative(top, path);
   const [a, b] = [quote(`a/${name}`), quote(`b/${name}`)];
@@ -43,11 +68,18 @@ function filePatch({ path, before, after }: Change, top: string): string[] {
   if (!before || !after) modes = [before ? `deleted file mode ${oldMode}` : `new file mode ${newMode}`];
   const hunks = hunksOf(bodyOf(before), bodyOf(after));
   const names = hunks.length > 0 ? [`--- ${before ? a : '/dev/null'}`, `+++ ${after ? b : '/dev/null'}`] : [];
-  return [`diff --git ${a} ${b}`, ...modes, ...names, ...hunks];
+  const body = hunks.some(isUnsafe)
+    ? [`index ${idOf(before)}..${idOf(after)}`, ...binaryHunk(bodyOf(after))]
+    : [...names, ...hunks];
+  return [`diff --git ${a} ${b}`, ...modes, ...body];
 }
 
-/** The changes as `git apply` takes them, with paths relative to `top`. */
-export function patchOf(changes: readonly Change[], top: string): string {
+/** The changes as `git apply` takes them, with paths relative to `top`. A file with an unsafe line is encoded. */
+export function patchOf(
+  changes: readonly Change[],
+  top: string,
+  isUnsafe: (line: string) => boolean = () => false,
+): string {
   const sorted = changes.toSorted((a, b) => (a.path < b.path ? -1 : 1));
-  return sorted.flatMap((change) => filePatch(change, top).map((line) => `${line}\n`)).join('');
+  return sorted.flatMap((change) => filePatch(change, top, isUnsafe).map((line) => `${line}\n`)).join('');
 }

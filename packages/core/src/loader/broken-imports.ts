@@ -9,6 +9,7 @@ import {
   type SpellingSlip,
 } from '../markdown/import-spellings.ts';
 import { memoizeByKey } from '../memo.ts';
+import { globMatcher, isTooComplex } from '../workspace/globs.ts';
 import { basename, dirname, isWithin, join, relative, resolve } from '../workspace/paths.ts';
 import { hasSecretName, isSecret } from '../workspace/secrets.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -119,10 +120,9 @@ function filesMeantBy(workspace: Workspace, base: string, { path, standsAlone }:
   }
   const { base: fixedPart, glob } = picomatch.scan(path);
   const folder = resolve(base, fixedPart);
-  // Nobody writes more than `**/*.{md,txt}`, and each further wildcard multiplies the time that a match takes.
-  if (glob.replace(/[^*?+({]/g, '').length > 4 || glob.includes('..')) return;
+  if (isTooComplex(glob) || glob.includes('..')) return;
   if (!glob || !(standsAlone || namesDocument(path))) return;
-  const matches = picomatch(glob, { dot: true });
+  const matches = globMatcher([glob]);
   const files = workspace.files
     .map((name) => workspace.pathOf(name))
     .filter((other) => isWithin(folder, other) && matches(relative(folder, other)));

@@ -12,7 +12,7 @@ import {
   yamlScalarsOf,
 } from '../markdown/yaml-source.ts';
 import { memoize } from '../memo.ts';
-import { stringsIn } from '../workspace/json.ts';
+import { scalarText, stringsIn } from '../workspace/json.ts';
 import { splitPatterns } from './rule-paths.ts';
 
 export interface ScopeFault {
@@ -58,7 +58,7 @@ const firstLineOf = ({ start, inline }: YamlField) => ({ start, end: inline.end 
 /** The edit that gives a rule the `paths` that another key was meant to be. */
 export function otherKeyFault(document: Document): ScopeFault | undefined {
   const { alwaysApply, trigger, inclusion } = document.fields;
-  if (String(alwaysApply) === 'true' || trigger === 'always_on' || inclusion === 'always') return;
+  if (scalarText(alwaysApply) === 'true' || trigger === 'always_on' || inclusion === 'always') return;
   const paths = pathsFieldOf(document);
   if (paths && patternsIn(document, paths).length > 0) return;
   for (const field of fieldsIn(document).filter(({ key }) => SCOPE_KEY.test(key))) {

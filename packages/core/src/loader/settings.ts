@@ -1,6 +1,6 @@
-import picomatch from 'picomatch';
 import { memoizeByKey } from '../memo.ts';
-import { dig, type JsonObject, parseJsonObject, stringsIn } from '../workspace/json.ts';
+import { globMatcher } from '../workspace/globs.ts';
+import { dig, type JsonObject, parseJsonObject, scalarText, stringsIn } from '../workspace/json.ts';
 import { join } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { denialMatchers } from './read-denials.ts';
@@ -40,8 +40,7 @@ export interface Settings {
 }
 
 export function excludeMatcher(patterns: readonly string[]): (path: string) => boolean {
-  const globs = patterns.filter((pattern) => pattern !== '').map((pattern) => pattern.replaceAll('\\', '/'));
-  return globs.length > 0 ? picomatch(globs, { dot: true }) : () => false;
+  return globMatcher(patterns.map((pattern) => pattern.replaceAll('\\', '/')));
 }
 
 /** Claude Code passes over a whole file in which a known setting has the wrong type. Only this one is checked. */
@@ -66,7 +65,7 @@ export const settingsFor = memoizeByKey((workspace: Workspace, launchFolder: str
   const layers = [user, ...project];
   const isOn = (variable: string) =>
     /^(?:1|true|yes|on)$/i.test(
-      String(settingOf({ layers: [{ env: workspace.parts.env }, ...layers] }, 'env', variable)),
+      scalarText(settingOf({ layers: [{ env: workspace.parts.env }, ...layers] }, 'env', variable)),
     );
 
   const denials = layers.flatMap((layer) => {

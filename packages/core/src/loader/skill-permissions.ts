@@ -1,5 +1,5 @@
 // Nobody is asked about a command in a skill's body: one that is not allowed beforehand aborts the skill.
-import { dig, stringsIn } from '../workspace/json.ts';
+import { dig, scalarText, stringsIn } from '../workspace/json.ts';
 import { dirname } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { settingOf, type Settings, settingsFor } from './settings.ts';
@@ -54,7 +54,7 @@ export function permissionFor({ written }: ShellCommand): string {
 }
 
 function asksNobody(settings: Settings): boolean {
-  return /^(?:bypassPermissions|auto)$/.test(String(settingOf(settings, 'permissions', 'defaultMode')));
+  return /^(?:bypassPermissions|auto)$/.test(scalarText(settingOf(settings, 'permissions', 'defaultMode')));
 }
 
 export function runsInlineCommands(workspace: Workspace, skill: SkillFile): boolean {

@@ -1,5 +1,6 @@
 import type { Document } from '../markdown/document.ts';
 import { memoize, memoizeByKey } from '../memo.ts';
+import { scalarText } from '../workspace/json.ts';
 import { ownerOf } from '../workspace/launch-folders.ts';
 import { basename, dirname, foldersDownTo, join, relative } from '../workspace/paths.ts';
 import { findOwn, isInSkill } from '../workspace/scope.ts';
@@ -128,7 +129,7 @@ export const skillsAtStart = memoizeByKey((workspace: Workspace, launchFolder: s
 
 /** How Claude Code reads a switch in a skill's front matter. */
 export function isOn(value: unknown): boolean {
-  return /^(?:true|yes|on|1)$/i.test(String(value).trim());
+  return /^(?:true|yes|on|1)$/i.test(scalarText(value).trim());
 }
 
 /** Whether only a person can start the skill. */

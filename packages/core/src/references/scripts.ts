@@ -7,7 +7,7 @@ import type { Range } from '../markdown/text.ts';
 import { cached, groupBy, memoize } from '../memo.ts';
 import { isHypothetical, isStandIn } from '../prose/hypothetical.ts';
 import { closestName } from '../prose/spelling.ts';
-import { dig, isObject } from '../workspace/json.ts';
+import { dig, isObject, scalarText } from '../workspace/json.ts';
 import { basename, dirname, foldersDownTo, isWithin, join, resolve } from '../workspace/paths.ts';
 import { findOwn } from '../workspace/scope.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -80,7 +80,7 @@ function pointsTo(workspace: Workspace, document: Document, offset: number, fold
   const section = heading ? document.slice(extentOf(document, heading)) : document.text;
   const text = `${heading?.parent?.title ?? ''} ${section}`;
   const words = new Set(text.toLowerCase().split(/[^\w-]+/));
-  const namesOf = (folder: string) => [basename(folder), basename(String(manifestOf(workspace, folder).name))];
+  const namesOf = (folder: string) => [basename(folder), basename(scalarText(manifestOf(workspace, folder).name))];
   return IN_A_PACKAGE.test(text) || folders.flatMap(namesOf).some((name) => words.has(name.toLowerCase()));
 }
 

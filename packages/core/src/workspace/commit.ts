@@ -32,6 +32,12 @@ export type TreeRecord = string;
 export const nameIn = (record: TreeRecord) => record.slice(record.indexOf('\t') + 1);
 export const idIn = (record: TreeRecord) => record.slice(record.indexOf(' ', 7) + 1, record.indexOf('\t'));
 
+export function blobId(content: Buffer, algorithm = 'sha1'): string {
+  // Imported at the top, the module would slow the start of every lint.
+  const hash = process.getBuiltinModule('node:crypto').createHash(algorithm);
+  return hash.update(`blob ${content.length}\0`).update(content).digest('hex');
+}
+
 /** Every file of a commit that lies in `folder`, named relative to it. */
 export function listCommit(folder: string, commit: string): TreeRecord[] {
   const records = gitRecords(folder, ['ls-tree', '-r', '-z', commit]);

@@ -1,6 +1,8 @@
 import { UserError } from '../errors.ts';
+import { excerpt } from '../prose/excerpt.ts';
 import { didYouMean } from '../prose/spelling.ts';
-import { isObject, type JsonObject, parseJson } from './json.ts';
+import { isTooComplex } from './globs.ts';
+import { isObject, type JsonObject, parseJson, stringsIn } from './json.ts';
 
 export const CONFIG_NAME = 'claude-lint.config.json';
 export const LAYOUTS = ['import', 'symlink', 'native'] as const;
@@ -46,6 +48,8 @@ export function checkConfig(config: JsonObject, describe: (key: string) => strin
     const [expected, accepts] = FIELDS[key as keyof Config];
     if (!accepts(value)) throw new UserError(`${describe(key)} must be ${expected}, not ${JSON.stringify(value)}.`);
   }
+  const costly = stringsIn(config.launchFrom).find(isTooComplex);
+  if (costly) throw new UserError(`${describe('launchFrom')} has a glob that is too complex: ${excerpt(costly)}`);
   return Object.fromEntries(given);
 }
 

@@ -48,7 +48,10 @@ export class DiskTree implements FileTree {
   read(file: string): Content {
     return cached(this.#contents, file, () => {
       this.onRead?.(file);
-      if ((statOf(file)?.size ?? 0) > MAX_FILE_BYTES) return 'too-large';
+      const size = statOf(file)?.size;
+      // The files in /proc claim to be empty, but hold secrets or never end.
+      if (size === 0) return Buffer.alloc(0);
+      if (size && size > MAX_FILE_BYTES) return 'too-large';
       return attempt(() => fs.readFileSync(toNative(file))) ?? 'unreadable';
     });
   }

@@ -1,8 +1,12 @@
 import { spawnSync } from 'node:child_process';
 import { toNative } from './paths.ts';
 
-/** A repository's own configuration could otherwise name a program for git to run, or make it fetch. */
-const INERT = ['-c', 'core.fsmonitor=false', '-c', 'protocol.allow=never', '--no-pager', '--no-optional-locks'];
+/**
+ * A repository's own configuration could otherwise name a program for git to run, or make it fetch. A commit can bring
+ * such a configuration along, in a folder that is laid out as a bare repository.
+ */
+const SETTINGS = ['core.fsmonitor=false', 'protocol.allow=never', 'safe.bareRepository=explicit'];
+const INERT = [...SETTINGS.flatMap((setting) => ['-c', setting]), '--no-pager', '--no-optional-locks'];
 
 /** Git's output, or undefined if git is missing or fails. Callers put users' text after `--` or `--end-of-options`. */
 export function git(folder: string, args: readonly string[], input?: string): Buffer | undefined {

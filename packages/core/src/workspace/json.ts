@@ -28,3 +28,8 @@ export function dig(value: unknown, ...keys: string[]): unknown {
 export function stringsIn(value: unknown): string[] {
   return Array.isArray(value) ? value.filter((item) => typeof item === 'string') : [];
 }
+
+/** A string, number or boolean as text, and anything else as none. `String` throws on `{ "toString": 1 }`. */
+export function scalarText(value: unknown): string {
+  return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? String(value) : '';
+}

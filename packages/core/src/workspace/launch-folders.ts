@@ -1,6 +1,6 @@
-import picomatch from 'picomatch';
 import { memoize } from '../memo.ts';
 import type { Agent } from './config.ts';
+import { globMatcher } from './globs.ts';
 import { dirname, foldersDownTo, isWithin, relative } from './paths.ts';
 import { findOwn, isInSkill, isOwn, packageFolders } from './scope.ts';
 import type { Workspace } from './workspace.ts';
@@ -26,11 +26,9 @@ function configuredFolders(workspace: Workspace): string[] {
   if (typeof launchFrom === 'string') return ownPackages(workspace);
   if (launchFrom.length === 0) return [];
   const globs = launchFrom.map((glob) => glob.replace(/\/$/, ''));
-  const ignore = globs.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1));
-  const matches = picomatch(
-    globs.filter((glob) => !glob.startsWith('!')),
-    { dot: true, ignore },
-  );
+  const isExcluded = globMatcher(globs.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1)));
+  const isIncluded = globMatcher(globs.filter((glob) => !glob.startsWith('!')));
+  const matches = (name: string) => isIncluded(name) && !isExcluded(name);
   const parents = new Set(workspace.files.map((name) => dirname(workspace.pathOf(name))));
   const folders = new Set([...parents].flatMap((folder) => foldersDownTo(folder, workspace.root)));
   return [...folders].filter((folder) => folder !== workspace.root && matches(relative(workspace.root, folder)));

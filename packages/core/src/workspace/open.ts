@@ -7,6 +7,7 @@ import { DiskTree, statOf } from './disk.ts';
 import { ownerOf } from './launch-folders.ts';
 import { listFiles } from './listing.ts';
 import { basename, dirname, foldersDownTo, fromNative, join, toNative } from './paths.ts';
+import { isSecret } from './secrets.ts';
 import { confine } from './tree.ts';
 import { Workspace, type WorkspaceParts } from './workspace.ts';
 
@@ -61,6 +62,8 @@ function readConfig(workspace: Workspace): Config {
   if (!workspace.entryAt(path)) return {};
   const text = workspace.textOf(path);
   if (text === undefined) throw new UserError(`${CONFIG_NAME} cannot be read.`);
+  // An error would quote the file.
+  if (isSecret(workspace, path)) throw new UserError(`${CONFIG_NAME} is a link to a secret file.`);
   if (!workspace.isUtf8(path)) throw new UserError(`${CONFIG_NAME} is not UTF-8. Save it as UTF-8.`);
   return parseConfig(text);
 }

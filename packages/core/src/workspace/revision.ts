@@ -1,5 +1,5 @@
 import { cached, memoize } from '../memo.ts';
-import { idIn, listCommit, nameIn, readBlobs, type TreeRecord } from './commit.ts';
+import { blobId, idIn, listCommit, nameIn, readBlobs, type TreeRecord } from './commit.ts';
 import { git, gitRecords } from './git.ts';
 import { basename, dirname, isWithin, join, relative } from './paths.ts';
 import { isListed } from './scope.ts';
@@ -13,11 +13,7 @@ const SUBMODULE = '160000';
 const FETCHED_TOGETHER = /^120000|[\t/](?:CLAUDE|AGENTS)[^/]*\.md$|[\t/]\.claude\/.*\.(?:md|json)$/;
 const MOST_NAMESAKES = 5000;
 
-function isBlob(content: Buffer, id: string): boolean {
-  // Imported at the top, the module would slow the start of every lint.
-  const hash = process.getBuiltinModule('node:crypto').createHash(id.length === 40 ? 'sha1' : 'sha256');
-  return hash.update(`blob ${content.length}\0`).update(content).digest('hex') === id;
-}
+const isBlob = (content: Buffer, id: string) => blobId(content, id.length === 40 ? 'sha1' : 'sha256') === id;
 
 // Few repositories ever raise these questions, so git is asked only when one does.
 const sparseNames = memoize(({ root }: Workspace) => {
