@@ -62,6 +62,7 @@ export * from './loader/skills.ts';
 export * from './loader/strays.ts';
 export * from './loader/subagents.ts';
 export * from './loader/survey.ts';
+export * from './loader/unchecked.ts';
 export * from './loader/versions.ts';
 export * from './loader/walk.ts';
 export * from './markdown/comments.ts';

@@ -1,4 +1,4 @@
-import { groupBy, memoryFiles, type Workspace } from '@claude-lint/core';
+import { groupBy, instructionPaths, type Workspace } from '@claude-lint/core';
 import { rules } from '@claude-lint/rules';
 import { problemsFor, type Target } from './file-problems.ts';
 import { type Problem, runRule, uncheckedParts } from './problems.ts';
@@ -26,6 +26,6 @@ export function lintFile(target: Target): Promise<Problem[]> {
 export async function lintWorkspace(workspace: Workspace): Promise<Problem[]> {
   const found = rules.flatMap((rule) => [...runRule(workspace, rule).values()].flat());
   const byFile = groupBy(found, ({ finding }) => finding.path);
-  const paths = new Set([...byFile.keys(), ...memoryFiles(workspace).map((file) => file.path)]);
+  const paths = new Set([...byFile.keys(), ...instructionPaths(workspace)]);
   return (await Promise.all([...paths].map((path) => complete({ workspace, path }, byFile.get(path) ?? [])))).flat();
 }

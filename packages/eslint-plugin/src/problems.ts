@@ -2,9 +2,10 @@ import {
   groupBy,
   isPrivate,
   isReportable,
-  memoize,
   memoryFiles,
   type Position,
+  refusalOf,
+  uncheckedIn,
   type Workspace,
 } from '@claude-lint/core';
 import type { Finding, Options, Rule } from '@claude-lint/rules';
@@ -41,23 +42,22 @@ function toProblem(workspace: Workspace, rule: Rule, finding: Finding): Problem 
   };
 }
 
-const memoryPaths = memoize((workspace: Workspace) => new Set(memoryFiles(workspace).map(({ path }) => path)));
-
-/** Says where a memory file is past the parser's limits, so that silence there is not taken for a clean result. */
+/** Permissions belong to one machine, so a file that cannot be read is only a warning. */
 export function uncheckedParts(workspace: Workspace, path: string): Problem[] {
-  const excess = memoryPaths(workspace).has(path) && workspace.documentOf(path)!.excess;
-  if (!excess) return [];
-  const finding = { path, messageId: 'limit', range: { start: excess.offset, end: excess.offset } };
-  const message = `This block ${excess.reason}, so it was not checked and its imports were not followed. Split it up.`;
-  return [{ ruleId: null, severity: 2, message, ...placeOf(workspace, finding), finding }];
+  return uncheckedIn(workspace, path).map(({ messageId, offset, message }) => {
+    const finding = { path, messageId, range: { start: offset, end: offset } };
+    const severity = messageId === 'limit' && !isPrivate(workspace, path) ? 2 : 1;
+    return { ruleId: null, severity, message, ...placeOf(workspace, finding), finding };
+  });
 }
 
 /** Runs one rule, for one file or for all. `overrides` win over the configuration file's options. */
 export function runRule(workspace: Workspace, rule: Rule, only?: string, overrides?: Options): Map<string, Problem[]> {
   const { severity, options } = ruleSettingsOf(workspace).get(rule)!;
   if (severity === 0) return new Map();
-  const wants = (path: string) => (only ?? path) === path && isReportable(workspace, path);
-  const files = memoryFiles(workspace).filter(({ path }) => (only ?? path) === path);
+  const wants = (path: string) =>
+    (only ?? path) === path && isReportable(workspace, path) && !refusalOf(workspace, path);
+  const files = memoryFiles(workspace).filter(({ path }) => (only ?? path) === path && !refusalOf(workspace, path));
   const findings = [...rule.check({ workspace, options: { ...options, ...overrides }, files, wants })];
   const problems = findings.filter(({ path }) => wants(path)).map((finding) => toProblem(workspace, rule, finding));
   return groupBy(problems, ({ finding }) => finding.path);

@@ -65,6 +65,7 @@ function objectionToPath(workspace: Workspace, path: string): string | undefined
   if (!document) return 'cannot be read';
   if (isSecret(workspace, path)) return 'holds secrets';
   if (!workspace.isUtf8(path)) return 'is not UTF-8; save it as UTF-8 first';
+  if (document.excess) return 'is too large or complex to check';
   if (isGenerated(document)) return 'is generated; change its source instead';
   const mayBeLink = !document.text.includes('\n') && !canMakeLinks(workspace);
   if (mayBeLink && linksInIndex(workspace.origin).has(path)) {

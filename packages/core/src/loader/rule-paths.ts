@@ -56,14 +56,21 @@ export interface PathPattern {
 /** Lists within the list count too. The bound is for YAML aliases, which can make a list that holds itself. */
 const MAX_LIST_DEPTH = 2;
 
+/** With their braces expanded. Each is matched against the repository's files. */
+export const MOST_PATTERNS = 5000;
+
+/** Stops once it has more than `MOST_PATTERNS`. */
 export function readPatterns(value: unknown, nests: boolean): PathPattern[] {
-  return stringsIn([value].flat(MAX_LIST_DEPTH))
-    .flatMap(splitPatterns)
-    .filter((written) => written !== '')
-    .map((written) => {
-      const expanded = (expandBraces(written, nests) ?? [written]).map((pattern) => pattern.replace(/\/\*\*$/, ''));
-      return { written, expanded: expanded.filter((pattern) => pattern !== '') };
-    });
+  const patterns: PathPattern[] = [];
+  let room = MOST_PATTERNS;
+  for (const written of stringsIn([value].flat(MAX_LIST_DEPTH)).flatMap(splitPatterns)) {
+    if (written === '' || room < 0) continue;
+    const all = (expandBraces(written, nests) ?? [written]).map((pattern) => pattern.replace(/\/\*\*$/, ''));
+    const expanded = all.filter((pattern) => pattern !== '');
+    patterns.push({ written, expanded });
+    room -= expanded.length;
+  }
+  return patterns;
 }
 
 /** The files that make a rule load. */
@@ -72,6 +79,10 @@ export class RuleScope {
   #parts?: RuleScope[];
 
   constructor(readonly patterns: PathPattern[]) {}
+
+  get isTooLarge(): boolean {
+    return this.patterns.reduce((sum, { expanded }) => sum + expanded.length, 0) > MOST_PATTERNS;
+  }
 
   /** `name` is relative to the folder that owns the rule's `.claude`. */
   matches(name: string): boolean {

@@ -2,7 +2,7 @@ import type { Nodes, RootContent } from 'mdast';
 import { cached } from '../memo.ts';
 import { parseMarkdown } from './dialect.ts';
 import { fieldsOf, findFrontMatter, type FrontMatter } from './front-matter.ts';
-import { type Excess, findExcess, mayExceedLimits } from './limits.ts';
+import { type Excess, findExcess } from './limits.ts';
 import { type Section, splitSections } from './sections.ts';
 import { bomLength, contains, indexAt, type Line, offsetsOf, type Range, splitLines } from './text.ts';
 
@@ -44,6 +44,7 @@ export class Document {
   #sections?: Section[];
   #lines?: Line[];
   #labels?: Set<string>;
+  #excess?: Excess | null;
 
   /** `split` is replaced only to show that parsing by sections equals parsing the whole. */
   constructor(
@@ -59,8 +60,12 @@ export class Document {
     return this.frontMatter ? fieldsOf(this.frontMatter).data : {};
   }
 
+  /** What lies past the limits is one last section, which reads as code and has no blocks. */
   get sections(): readonly Section[] {
-    return (this.#sections ??= this.split(this.text, this.bodyStart));
+    const { text, bodyStart, excess } = this;
+    return (this.#sections ??= excess
+      ? [...this.split(this.checkedText, bodyStart), { start: excess.offset, end: text.length, kind: 'fence' }]
+      : this.split(text, bodyStart));
   }
 
   /** The first line starts after the byte-order mark. */
@@ -73,14 +78,15 @@ export class Document {
     return /\r?\n/.exec(this.text)?.[0] ?? '\n';
   }
 
-  /** The first section that is past the parser's limits. Such a section reads as having no blocks. */
+  /** Where the text goes past a limit, if it does. */
   get excess(): Excess | undefined {
-    if (!mayExceedLimits(this.text)) return undefined;
-    for (const section of this.sections) {
-      const excess = section.kind === 'fence' ? undefined : findExcess(this.slice(section));
-      if (excess) return { ...excess, offset: section.start + excess.offset };
-    }
-    return undefined;
+    if (this.#excess === undefined) this.#excess = findExcess(this.text, this.bodyStart, splitSections) ?? null;
+    return this.#excess ?? undefined;
+  }
+
+  /** The text up to its excess. */
+  get checkedText(): string {
+    return this.text.slice(0, this.excess?.offset);
   }
 
   slice({ start, end }: Range): string {
@@ -105,12 +111,13 @@ export class Document {
   /** The sections in which `needle` stands, top-level fences aside. Parses nothing. */
   sectionsWith(needle: string): Section[] {
     const found = new Set<Section>();
-    for (const offset of offsetsOf(this.text, needle, this.bodyStart)) found.add(this.sectionAt(offset)!);
+    for (const offset of offsetsOf(this.checkedText, needle, this.bodyStart)) found.add(this.sectionAt(offset)!);
     return [...found].filter((section) => section.kind !== 'fence');
   }
 
   /** The top-level blocks of a section. A list may be spread over several sections. */
   blocksOf(section: Section): readonly RootContent[] {
+    if (section.start === this.excess?.offset) return [];
     return cached(this.#blocks, section, () => this.#parse(section, this.#definitionsFor(section)));
   }
 
@@ -130,7 +137,6 @@ export class Document {
 
   #parse(section: Section, preamble: string): RootContent[] {
     const source = this.slice(section);
-    if (section.kind !== 'fence' && findExcess(source)) return [];
     const blocks = parseMarkdown(preamble + source).children.filter((node) => rangeOf(node).start >= preamble.length);
     const shift = section.start - preamble.length;
     for (const { position } of descendants(blocks)) {

@@ -1,5 +1,6 @@
 import yaml from 'js-yaml';
 import { memoize } from '../memo.ts';
+import { expandsTooFar, LIMITS } from './limits.ts';
 import { bomLength, type Range } from './text.ts';
 
 /** The range runs from the first `---` to where the body starts. */
@@ -16,6 +17,8 @@ export interface FrontMatterFields {
   error?: { reason: string; offset: number };
   /** False if Claude Code rejects it too. */
   isAccepted: boolean;
+  /** Set where it is past the limit, and so was not read. */
+  isTooLarge?: true;
 }
 
 /** Claude Code takes everything up to the next `---`, even in mid-line, and whether or not it is YAML. */
@@ -80,7 +83,7 @@ function repair(source: string): string {
   );
 }
 
-export const fieldsOf = memoize(({ source, sourceStart }: FrontMatter): FrontMatterFields => {
+function readFields({ source, sourceStart }: FrontMatter): FrontMatterFields {
   try {
     return { data: parse(source, yaml.CORE_SCHEMA), isAccepted: true };
   } catch (thrown) {
@@ -95,7 +98,19 @@ export const fieldsOf = memoize(({ source, sourceStart }: FrontMatter): FrontMat
       return { data: {}, error, isAccepted: false };
     }
   }
+}
+
+const isLong = ({ source }: FrontMatter) => source.length > LIMITS.frontMatterCharacters;
+
+export const fieldsOf = memoize((frontMatter: FrontMatter): FrontMatterFields => {
+  const fields = isLong(frontMatter) ? undefined : readFields(frontMatter);
+  return fields && !expandsTooFar(fields.data) ? fields : { data: {}, isAccepted: true, isTooLarge: true };
 });
+
+/** Parses only front matter that has an anchor. */
+export function isTooLarge(frontMatter: FrontMatter): boolean {
+  return isLong(frontMatter) || (frontMatter.source.includes('&') && fieldsOf(frontMatter).isTooLarge === true);
+}
 
 /** Whether the YAML is valid only once a value on a line that ends in CRLF is quoted, which older versions do not do. */
 export const needsCrlfRepair = memoize(

@@ -20,7 +20,7 @@ const EXTENSION = /\.[a-z][a-z\d]{0,9}(?![a-z\d]|[./_][a-z\d])/gi;
 const FILLER = /^[\s>*_.;。+-]*$/;
 
 /** Each `@` that could start an import: not the one in an address, a version, a longer path or an escape. */
-export function atSignsOf({ text, bodyStart }: Document): number[] {
+export function atSignsOf({ checkedText: text, bodyStart }: Document): number[] {
   return [...text.matchAll(/(?<![a-z\d/\\@~#])[@＠]/gi)].map(({ index }) => index).filter((at) => at >= bodyStart);
 }
 

@@ -23,7 +23,7 @@ const MENTION = /@(?=((?:[^\s\\]|\\ ){0,1024}))/g;
 const INLINE_MARKUP = /[*_`[\]<!]/g;
 
 export const mentionsOf = memoize((document: Document): Mention[] =>
-  [...document.text.matchAll(MENTION)]
+  [...document.checkedText.matchAll(MENTION)]
     .filter(({ index, 1: run }) => run && index >= document.bodyStart)
     .map(({ index, 1: run }) => ({ start: index, end: index + 1 + run!.length, run: run! })),
 );

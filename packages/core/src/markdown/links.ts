@@ -22,7 +22,7 @@ function decode(path: string): string {
 
 /** Found without parsing, so some stand in code. Filter them, then confirm the rest with `linkAt`. */
 export const possibleLinksOf = memoize((document: Document): LinkTarget[] =>
-  [...document.text.matchAll(TARGET)].flatMap((match) => {
+  [...document.checkedText.matchAll(TARGET)].flatMap((match) => {
     const written = (match[2] ?? match[3])!;
     const end = match.index + match[0].length;
     if (match.index < document.bodyStart || /^(?:[a-z][\w+.-]*:|\/\/)/i.test(written)) return [];

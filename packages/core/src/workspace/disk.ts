@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import nodePath from 'node:path';
+import { errorCode } from '../errors.ts';
 import { cached } from '../memo.ts';
 import { basename, dirname, fromNative, isWithin, toNative } from './paths.ts';
 import { type Content, type EntryKind, type FileTree, MAX_FILE_BYTES } from './tree.ts';
@@ -20,6 +21,16 @@ function attempt<Value>(read: () => Value): Value | undefined {
 
 export function statOf(path: string): fs.Stats | undefined {
   return attempt(() => fs.lstatSync(toNative(path), { throwIfNoEntry: false }));
+}
+
+/** Whether permissions keep this user from a path, or from a folder on the way to it. */
+export function isForbidden(path: string): boolean {
+  try {
+    fs.accessSync(toNative(path), fs.constants.R_OK);
+    return false;
+  } catch (error) {
+    return errorCode(error) === 'EACCES';
+  }
 }
 
 /** The disk, each part as it was when first asked for. */

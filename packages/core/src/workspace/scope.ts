@@ -55,12 +55,16 @@ function ofListing<Value>(derive: (names: readonly string[]) => Value): (workspa
 /** The listed Markdown files, manifests and agent configuration, sorted: the few that are worth a closer look. */
 const notableNames = ofListing((names) => names.filter((name) => MAY_MATTER.test(name)).sort());
 
-/** The repository's own Markdown files, manifests and agent configuration whose name, relative to the root, matches. */
-export function findOwn(workspace: Workspace, pattern: RegExp): string[] {
+/** As `findOwn`, but also those that are not the repository's own or not on the disk. */
+export function findListed(workspace: Workspace, pattern: RegExp): string[] {
   return notableNames(workspace)
     .filter((name) => pattern.test(name))
-    .map((name) => workspace.pathOf(name))
-    .filter((path) => workspace.entryAt(path) && isOwn(workspace, path));
+    .map((name) => workspace.pathOf(name));
+}
+
+/** The repository's own Markdown files, manifests and agent configuration whose name, relative to the root, matches. */
+export function findOwn(workspace: Workspace, pattern: RegExp): string[] {
+  return findListed(workspace, pattern).filter((path) => workspace.entryAt(path) && isOwn(workspace, path));
 }
 
 /** The folders with any language's package manifest, samples included: an agent can be started in those too. */

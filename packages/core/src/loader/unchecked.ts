@@ -1,0 +1,81 @@
+// What could not be checked, so that silence there is not taken for a clean result.
+import { isTooLarge } from '../markdown/front-matter.ts';
+import { LIMITS } from '../markdown/limits.ts';
+import { memoize, memoizeByKey } from '../memo.ts';
+import { excerpt, withCommas } from '../prose/excerpt.ts';
+import { isForbidden } from '../workspace/disk.ts';
+import { isTooComplex } from '../workspace/globs.ts';
+import { stringsIn } from '../workspace/json.ts';
+import { findListed } from '../workspace/scope.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { resolvedImportsOf } from './imports.ts';
+import { isReportable, memoryFiles } from './inventory.ts';
+import { MOST_PATTERNS, scopeOf } from './rule-paths.ts';
+import { jsonAt } from './settings.ts';
+import { skillFiles } from './skills.ts';
+import { subagentFiles } from './subagents.ts';
+
+export interface Unchecked {
+  messageId: 'limit' | 'unreadable';
+  offset: number;
+  message: string;
+}
+
+const INSTRUCTION_NAME =
+  /(?:^|\/)(?:(?:CLAUDE|AGENTS)(?:\.local|\.override)?\.md|SKILL\.md|\.claude\/settings(?:\.local)?\.json)$|(?:^|\/)\.claude\/(?:rules|commands|agents)\/.{1,999}\.md$/;
+
+/** The files that an agent would read, whether or not we can. */
+export const instructionPaths = memoize((workspace: Workspace): Set<string> => {
+  const memory = memoryFiles(workspace);
+  const found = [...memory, ...skillFiles(workspace), ...subagentFiles(workspace)].map(({ path }) => path);
+  const imported = memory.flatMap(({ path }) => resolvedImportsOf(workspace, path).map(({ target }) => target));
+  const paths = new Set(found);
+  for (const path of [...findListed(workspace, INSTRUCTION_NAME), ...imported]) {
+    if (paths.has(path)) continue;
+    const isWanted = /\/\.claude\/settings[^/]*$/.test(path) || isUnreadable(workspace, path);
+    if (isWanted && isReportable(workspace, path)) paths.add(path);
+  }
+  return paths;
+});
+
+function isUnreadable(workspace: Workspace, path: string): boolean {
+  return workspace.entryAt(path) !== 'link' && !workspace.documentOf(path) && isForbidden(path);
+}
+
+/** Why no rule looks into a file: what they would say without its front matter would be wrong. */
+export const refusalOf = memoizeByKey((workspace: Workspace, path: string): string | undefined => {
+  const frontMatter = workspace.documentOf(path)?.frontMatter;
+  if (!frontMatter) return;
+  if (isTooLarge(frontMatter)) {
+    return `This front matter has more than ${withCommas(LIMITS.frontMatterCharacters)} characters, counting each alias in full, so the file was not checked. Shorten it.`;
+  }
+  if (frontMatter.source.includes('{') && scopeOf(workspace, path)?.isTooLarge) {
+    return `\`paths\` expands to more than ${withCommas(MOST_PATTERNS)} patterns, so the file was not checked. Use wildcards in place of braces.`;
+  }
+});
+
+export function uncheckedIn(workspace: Workspace, path: string): Unchecked[] {
+  if (!instructionPaths(workspace).has(path)) return [];
+  const document = workspace.documentOf(path);
+  if (!document) {
+    const message = 'This file cannot be read, so it was not checked. Check its permissions and those of its folders.';
+    return isUnreadable(workspace, path) ? [{ messageId: 'unreadable', offset: 0, message }] : [];
+  }
+  const limit = (offset: number, message: string): Unchecked => ({ messageId: 'limit', offset, message });
+  if (path.endsWith('.json')) {
+    return stringsIn(jsonAt(workspace, path).claudeMdExcludes)
+      .filter((pattern) => isTooComplex(pattern.replaceAll('\\', '/')))
+      .map((pattern) =>
+        limit(
+          Math.max(0, document.text.indexOf(JSON.stringify(pattern))),
+          `\`${excerpt(pattern)}\` is too complex to match quickly, so it was taken to exclude nothing. Write it as several simple patterns.`,
+        ),
+      );
+  }
+  const refusal = refusalOf(workspace, path);
+  if (refusal) return [limit(0, refusal)];
+  const { excess } = document;
+  if (!excess) return [];
+  const message = `This file ${excess.reason}, so from here on it was not checked and its imports were not followed. Split it up.`;
+  return [limit(excess.offset, message)];
+}
