@@ -7,6 +7,7 @@ import type { TreeSpec } from '@claude-lint/probe';
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { cli, projectRoot } from '../support/cli.ts';
+import { checkoutOf } from '../support/examples.ts';
 import { shop } from '../support/shop.ts';
 import { temporaryTree } from '../support/tree.ts';
 
@@ -18,11 +19,15 @@ beforeAll(async () => {
 });
 afterAll(() => browser.close());
 
-/** Opens the page offline. The test fails on an error, a dialog, or a request for anything but the page. */
-async function open(spec: TreeSpec, args: string[] = [], options: BrowserContextOptions = {}): Promise<Page> {
-  const tree = temporaryTree(spec);
-  const cwd = path.join(tree.base, 'shop');
-  fs.renameSync(tree.repo, cwd);
+/** Opens the page for a tree or an example, offline. The test fails on an error, a dialog, or a request for anything but the page. */
+async function open(
+  source: TreeSpec | string,
+  args: string[] = [],
+  options: BrowserContextOptions = {},
+): Promise<Page> {
+  const tree = temporaryTree(typeof source === 'string' ? {} : source);
+  const cwd = typeof source === 'string' ? path.join(tree.base, source) : tree.repo;
+  if (typeof source === 'string') fs.renameSync(checkoutOf(source), cwd);
   const file = path.join(tree.base, 'page.html');
   fs.writeFileSync(file, cli(['explain', '--format', 'html', ...args], { cwd, home: tree.home }).stdout);
 
@@ -57,10 +62,15 @@ test('shows the moments as proportional bars, and strikes out what is hidden', a
   expect(widths).toHaveLength(7);
   for (const [at, width] of widths.entries()) expect(width / widths[0]!).toBeCloseTo(tokens[at]! / tokens[0]!, 2);
   expect(await page.locator('.bar').nth(2).locator('.lapsed').count()).toBe(3);
-  if (process.env.UPDATE_PICTURE) await page.screenshot({ path: `${projectRoot}docs/images/explain.png` });
 
   await segments[1]!.click();
   expect(await shownName(page)).toBe('docs/style.md');
+});
+
+test('shows the example monorepo', async () => {
+  const page = await open('monorepo', ['apps/web/src/page.ts']);
+  expect(await page.title()).toMatch(/^What Claude Code .* receives in monorepo$/);
+  if (process.env.UPDATE_PICTURE) await page.screenshot({ path: `${projectRoot}docs/images/explain.png` });
 });
 
 test('works by keyboard alone', async () => {

@@ -191,6 +191,17 @@ describe('the revision', () => {
     expect(failureOf(['diff'], editedTree({}), { env: { PATH: temporaryFolder() } })).toContain('not installed');
   });
 
+  test('needs only the changed files of a partial clone', () => {
+    const tree = editedTree({ files: { 'a/CLAUDE.md': 'A', 'CLAUDE.md': 'First' } }, { 'CLAUDE.md': 'Second' });
+    commit(tree);
+    git(tree, 'config', 'uploadpack.allowFilter', 'true');
+    const cwd = temporaryFolder();
+    git(tree, 'clone', '--quiet', '--no-local', '--filter=blob:none', '--sparse', '.', cwd);
+    fs.appendFileSync(path.join(cwd, 'CLAUDE.md'), '\nThird');
+    expect(cli(['diff'], { cwd }).stdout).toContain('Claude Code gains 1 line;');
+    expect(failureOf(['diff', 'HEAD~1'], { cwd })).toContain('This clone lacks some files');
+  });
+
   test('names the cure in a shallow clone', () => {
     const tree = editedTree({ files: { 'CLAUDE.md': 'Text' } });
     commit(tree);

@@ -9,10 +9,10 @@ import { temporaryTree } from '../support/tree.ts';
 const explain = (spec: TreeSpec, ...args: string[]) => cli(['explain', ...args], temporaryTree(spec));
 const reportOf = (spec: TreeSpec, ...args: string[]) =>
   JSON.parse(explain(spec, ...args, '-f', 'json').stdout) as Report;
+const casesOf = (suite: string) => readCases(path.join(import.meta.dirname, `../conformance/cases/${suite}.json`));
 const reasonsIn = ({ notLoaded }: Report) => Object.fromEntries(notLoaded.map(({ path, code }) => [path, code]));
 
 describe('the JSON agrees with recordings of the agent', () => {
-  const casesOf = (suite: string) => readCases(path.join(import.meta.dirname, `../conformance/cases/${suite}.json`));
   const onlyReads = ({ steps = [] }: Case) =>
     steps.every(({ read }, at) => read && !steps.slice(0, at).some((step) => step.read === read));
   // The loader's own tests cover every case. Here each is a process, so a sample stands for the rest.
@@ -132,6 +132,12 @@ test('a subagent has its prompt and preloaded skills, and Explore no start files
   const explore = reportOf(spec, '--subagent', 'Explore', 'packages/api/x.ts');
   expect(explore.loaded.map(({ when }) => when)).toEqual(['read', 'read']);
   expect(reasonsIn(explore)['CLAUDE.md']).toBe('subagent');
+});
+
+test.for(casesOf('subagent-listing'))('$name has the skill listing as recorded', (spec) => {
+  const name = /agent: (\w+)/.exec(spec.files!['.claude/skills/zz/SKILL.md'] as string)![1]!;
+  const { stdout } = explain(spec, '--subagent', name, '--print');
+  expect(spec.probes!.filter((probe) => stdout.includes(probe))).toEqual(Object.values(spec.expected!).at(-1)!.seen);
 });
 
 test('skills that do not fit the listing are named', () => {

@@ -1,6 +1,6 @@
 import type { TreeSpec } from '@claude-lint/probe';
 
-/** A small monorepo with one of each thing that `explain` shows. Its manual page and picture are made from it. */
+/** A small monorepo with one of each thing that `explain` shows. */
 export const shop = {
   files: {
     'CLAUDE.md': `# Shop

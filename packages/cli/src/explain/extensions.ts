@@ -32,6 +32,7 @@ export interface SkillsReport {
 export interface SubagentReport {
   name: string;
   omitsStartFiles: boolean;
+  getsSkillListing: boolean;
   /** Its prompt, then its preloaded skills. */
   parts: (Piece & { reason: string })[];
   notPreloaded: { name: string; reason: string }[];
@@ -76,10 +77,11 @@ export function describeSubagent(workspace: Workspace, launchFolder: string, nam
     const { text, bodyStart } = file.document;
     return { ...pieceOf(workspace, file, text.slice(bodyStart).trim()), reason };
   };
-  const { file, omitsStartFiles, preloads } = start;
+  const { file, omitsStartFiles, getsSkillListing, preloads } = start;
   return {
     name,
     omitsStartFiles,
+    getsSkillListing,
     parts: [
       ...(file ? [partOf(file, 'its prompt')] : []),
       ...preloads.flatMap(({ skill, dropped }) => (skill && !dropped ? partOf(skill, 'preloaded skill') : [])),

@@ -102,7 +102,7 @@ export function pageData(
     const atStart = [
       ...(subagent?.parts ?? []).map(addPiece),
       ...start.delivered.map((file) => addDelivery(file, 'start')),
-      ...(loadsOnDemand ? listingAt(folder) : []).map(addPiece),
+      ...(loadsOnDemand && subagent?.getsSkillListing !== false ? listingAt(folder) : []).map(addPiece),
     ];
     const reads = (readsBelow.get(folder) ?? []).map(({ path }): PageLaunch['reads'][number] => {
       const load = startSession(workspace, launch).read(path);

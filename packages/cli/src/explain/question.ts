@@ -66,5 +66,6 @@ export function readQuestion(options: ExplainOptions): Question {
 }
 
 export function answer({ workspace, viewpoint, files, subagent }: Question): Report {
-  return { ...reportOn(workspace, viewpoint, files), subagent };
+  const report = reportOn(workspace, viewpoint, files);
+  return { ...report, skills: subagent?.getsSkillListing === false ? undefined : report.skills, subagent };
 }

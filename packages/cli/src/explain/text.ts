@@ -105,7 +105,7 @@ function absences({ agent, notLoaded, packages }: Report): string[] {
   const names = printable(listSome(waiting.map(({ path }) => path)));
   return [
     ...(never.length > 0 ? [section('Never loads', count(never.length, 'file'), lines)] : []),
-    ...(waiting.length > 0 ? [section('Not part of this session', names)] : []),
+    ...(waiting.length > 0 ? [section('Not loaded here', names)] : []),
   ];
 }
 

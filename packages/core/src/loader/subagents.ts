@@ -91,9 +91,21 @@ export interface Preload {
   dropped?: 'missing' | 'manual' | 'paths' | 'turned-off';
 }
 
+/** A field that holds a list, or names with commas between them. */
+function namesUnder({ document }: SubagentFile, key: string): string[] {
+  return stringsIn([document.fields[key]].flat())
+    .flatMap((item) => item.split(/[,\s]+/))
+    .filter(Boolean);
+}
+
+function hasSkillTool(file: SubagentFile): boolean {
+  const tools = namesUnder(file, 'tools');
+  const isAllowed = tools.length === 0 || tools.includes('Skill') || tools.includes('*');
+  return isAllowed && !namesUnder(file, 'disallowedTools').includes('Skill');
+}
+
 export function preloadsOf(workspace: Workspace, launchFolder: string, file: SubagentFile): Preload[] {
-  const written = stringsIn([file.document.fields.skills].flat());
-  const names = written.flatMap((item) => item.split(/[,\s]+/)).filter(Boolean);
+  const names = namesUnder(file, 'skills');
   if (names.length === 0) return [];
   const skills = [
     ...skillsAtStart(workspace, launchFolder),
@@ -113,6 +125,7 @@ export interface SubagentStart {
   file?: SubagentFile;
   /** Whether it goes without the start files. Nested files and scoped rules still load when it touches a file. */
   omitsStartFiles: boolean;
+  getsSkillListing: boolean;
   delivered: Delivery[];
   preloads: Preload[];
 }
@@ -127,6 +140,7 @@ export function subagentStart(workspace: Workspace, launchFolder: string, name: 
   return {
     file,
     omitsStartFiles,
+    getsSkillListing: !file || hasSkillTool(file),
     delivered: omitsStartFiles ? [] : startOf(workspace, launchFolder).delivered,
     preloads: file ? preloadsOf(workspace, launchFolder, file) : [],
   };

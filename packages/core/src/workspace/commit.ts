@@ -55,6 +55,8 @@ export function readBlobs(folder: string, commit: string, ids: readonly string[]
     at = type === 'blob' ? start + Number(size) + 1 : start;
     if (type === 'blob') blobs.set(id!, output.subarray(start, at - 1));
   }
-  if (!blobs.has(ids[0]!)) throw incomplete(commit);
-  return blobs;
+  if (blobs.has(ids[0]!)) return blobs;
+  // In a partial clone, git gives up the whole batch over one blob that it lacks.
+  if (ids.length > 1) return readBlobs(folder, commit, ids.slice(0, 1));
+  throw incomplete(commit);
 }
