@@ -68,7 +68,7 @@ test('shows the moments as proportional bars, and strikes out what is hidden', a
 });
 
 test('shows the example monorepo', async () => {
-  const page = await open('monorepo', ['apps/web/src/page.ts']);
+  const page = await open('monorepo', ['apps/api/src/routes/labels.ts']);
   expect(await page.title()).toMatch(/^What Claude Code .* receives in monorepo$/);
   if (process.env.UPDATE_PICTURE) await page.screenshot({ path: `${projectRoot}docs/images/explain.png` });
 });

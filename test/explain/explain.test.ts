@@ -140,6 +140,15 @@ test.for(casesOf('subagent-listing'))('$name has the skill listing as recorded',
   expect(spec.probes!.filter((probe) => stdout.includes(probe))).toEqual(Object.values(spec.expected!).at(-1)!.seen);
 });
 
+test('the skill listing returns after compaction in the versions where it was seen to', () => {
+  const spec = casesOf('skill-compaction')[0]!;
+  for (const [version, { seen }] of Object.entries(spec.expected!)) {
+    expect(reportOf(spec, '--claude-version', version).skills!.survivesCompaction, version).toBe(
+      seen!.includes('DESC_M'),
+    );
+  }
+});
+
 test('skills that do not fit the listing are named', () => {
   const skill = `---\ndescription: ${'word '.repeat(300)}\n---\nBody`;
   const files = Object.fromEntries(Array.from({ length: 20 }, (_, at) => [`.claude/skills/s${at}/SKILL.md`, skill]));

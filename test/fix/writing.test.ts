@@ -112,7 +112,7 @@ test('the summary says what moved, what is left, and what Codex gains and misses
     Refused 1 fix:
       Move old/CLAUDE.md into old/AGENTS.md: old/AGENTS.md would be ignored by git; take it out of the ignore file first.
     --unsafe would make 1 more fix; see them with --diff --unsafe.
-    Codex gains about 10 tokens in 2 AGENTS.md files.
+    Codex gains about 11 tokens in 2 AGENTS.md files.
     Codex still cannot see:
       what is imported at AGENTS.md:5
       from the root, nested files: api/AGENTS.md

@@ -1,5 +1,6 @@
 // The skill listing and a subagent's own prompt, as part of the report.
 import {
+  behaviourOf,
   BUILT_IN_SUBAGENTS,
   type DescriptionCut,
   didYouMean,
@@ -27,6 +28,7 @@ export interface SkillsReport {
   listed: (Piece & { name: string; cut?: DescriptionCut })[];
   notListed: { name: string; path: string; reason: string }[];
   budget: ListingBudget;
+  survivesCompaction: boolean;
 }
 
 export interface SubagentReport {
@@ -62,6 +64,7 @@ export function describeSkills(workspace: Workspace, folder: string): SkillsRepo
       reason: cause ? `${workspace.nameOf(cause)} is used instead` : WHY_UNLISTED[reason],
     })),
     budget,
+    survivesCompaction: behaviourOf(workspace).restoresSkillListing,
   };
 }
 

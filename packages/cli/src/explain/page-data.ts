@@ -71,11 +71,25 @@ export function pageData(
     const { path, hops } = file;
     return files.indexOf([path, reason, tone, hops].join('\0'), () => {
       const text = texts.add(stretchesOf(workspace, viewpoint, file));
-      return { path: workspace.nameOf(path), reason, tone, tokens: tokensOf(workspace, [file]), hops, text };
+      return {
+        path: workspace.nameOf(path),
+        reason,
+        tone,
+        tokens: tokensOf(workspace, [file]),
+        hops,
+        lapses: tone === 'read',
+        text,
+      };
     });
   };
-  const addPiece = ({ path, reason, tokens, text }: SubagentReport['parts'][number]) =>
-    files.add({ path, reason, tone: 'skill', tokens, hops: 0, text: texts.add([[text]]) });
+  const addPiece = ({
+    path,
+    reason,
+    tokens,
+    text,
+    lapses = false,
+  }: SubagentReport['parts'][number] & { lapses?: boolean }) =>
+    files.add({ path, reason, tone: 'skill', tokens, hops: 0, lapses, text: texts.add([[text]]) });
   const addMoment = (loaded: number[], loads: Load[]) => {
     const absent = passedOver(workspace, viewpoint, loads).map((absence) =>
       absences.add({ path: workspace.nameOf(absence.path), reason: whyAbsent(workspace, agent, absence) }),
@@ -83,10 +97,12 @@ export function pageData(
     return moments.add({ loaded, absent });
   };
   const listingAt = (folder: string) => {
-    const { listed, budget } = describeSkills(workspace, folder);
+    const { listed, budget, survivesCompaction } = describeSkills(workspace, folder);
     const tokens = listed.reduce((sum, skill) => sum + skill.tokens, 0);
     const text = listed.map((skill) => `- ${skill.text}`).join('\n');
-    return listed.length > 0 ? [{ path: 'Skill listing', reason: listingUse(budget), tokens, text }] : [];
+    return listed.length > 0
+      ? [{ path: 'Skill listing', reason: listingUse(budget), tokens, text, lapses: !survivesCompaction }]
+      : [];
   };
 
   const folders = [...new Set([...packagesOf(workspace), viewpoint.folder])].sort();

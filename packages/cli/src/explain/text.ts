@@ -87,11 +87,12 @@ function subagentPrompt({ subagent }: Report): string[] {
   return [section(`Subagent ${subagent.name}`, lines.length > 0 ? about(sumOf(subagent.parts)) : 'built in', lines)];
 }
 
-function compaction({ loaded, afterCompaction, reads }: Report): string[] {
+function compaction({ loaded, afterCompaction, reads, skills }: Report): string[] {
   if (!afterCompaction || reads.length === 0) return [];
   const returning = loaded.filter(({ when }) => when === 'start');
   const dropped = loaded.filter(({ when }) => when === 'read');
   const lines = remarks(dropped.map(({ path }) => [path, 'may be absent until it is triggered again']));
+  if (skills?.listed.length && !skills.survivesCompaction) lines.push(`  ${dim('The skill listing may not return.')}`);
   const summary = `the start set returns: ${count(returning.length, 'file')}, ${about(sumOf(returning))}`;
   return [section('After compaction', summary, lines)];
 }

@@ -35,6 +35,8 @@ export const SINCE = {
   ignoresUnloadableLinks: '2.1.345',
   /** A CLAUDE.md that is present is not loaded again through a link to its folder. */
   seesThroughFolderLinks: '2.1.354',
+  /** The skill listing is sent again after compaction. In 2.1.260 it was not; the versions between are unrecorded. */
+  restoresSkillListing: '2.1.358',
 };
 
 export type Behaviour = Record<keyof typeof SINCE, boolean>;

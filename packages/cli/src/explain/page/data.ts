@@ -10,6 +10,8 @@ export interface PageFile {
   tone: 'start' | 'read' | 'skill';
   tokens: number;
   hops: number;
+  /** Whether it may be absent after compaction. */
+  lapses: boolean;
   /** In `texts`. */
   text: number;
 }

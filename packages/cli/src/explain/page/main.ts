@@ -61,6 +61,7 @@ function render(): void {
   const reading = data.moments[launch.reads.find(([path]) => path === read)?.[1] ?? -1] ?? NOTHING;
   const [atStart, onRead] = [filesOf(start), filesOf(reading)];
   const all = [...atStart, ...onRead];
+  const [kept, lapsed] = [all.filter(({ lapses }) => !lapses), all.filter(({ lapses }) => lapses)];
   const scale = tokensOf(all);
   const rowsOf = (files: PageFile[]) => files.map((file) => link(fileRow(file), file));
   const absent = [...new Set([...start.absent, ...reading.absent])].map((index) => absenceRow(data.absences[index]!));
@@ -70,7 +71,7 @@ function render(): void {
   fill(byId('bars'), [
     bar('At start', atStart, [], scale, link),
     ...ifOnDemand(() => bar('After the read', all, [], scale, link)),
-    ...ifOnDemand(() => bar('After compaction', atStart, onRead, scale, link)),
+    ...ifOnDemand(() => bar('After compaction', kept, lapsed, scale, link)),
   ]);
   fill(byId('files'), [
     group('At start', rowsOf(atStart), 'No instruction files.'),
