@@ -55,14 +55,14 @@ function* strayFindings(workspace: Workspace, strays: Stray[]): Generator<Found>
     const isOthers = cause === 'otherAgentsSkill';
     // A doubtful file that another one points to is read on request, as it was meant to be.
     if (!isEvident && ['flatSkill', 'wrongFolder'].includes(cause) && isNamedElsewhere(stray)) continue;
-    const fix: Fix = {
-      title: isOthers ? 'Link to the skill from .claude/skills' : `Move the file to ${workspace.nameOf(to)}`,
-      // Searches the repository, so it is worked out only when fixes are wanted.
-      get safe() {
-        return isEvident && !isOnRequest(workspace, path) && !isNamedElsewhere(stray);
-      },
-      plan: () => planRehoming(workspace, stray),
-    };
+    const title = isOthers ? 'Link to the skill from .claude/skills' : `Move the file to ${workspace.nameOf(to)}`;
+    const anyway: Fix = { title, safe: false, plan: () => planRehoming(workspace, stray) };
+    // Finding what names the old path searches the whole repository, so it waits until the fix is wanted.
+    const plan = () =>
+      isNamedElsewhere(stray)
+        ? { refused: 'Other files name the old path. --unsafe moves it all the same.' }
+        : anyway.plan();
+    const fixes = isEvident && !isOnRequest(workspace, path) ? [{ title, safe: true, plan }, anyway] : [anyway];
     const isCaseOnly = basename(path).toLowerCase() === basename(to).toLowerCase();
     const harm = isCaseOnly ? 'this file does not load where letter case counts, as on Linux' : 'this file never loads';
     const data = { name: basename(to), to: workspace.nameOf(to), harm };
@@ -71,7 +71,7 @@ function* strayFindings(workspace: Workspace, strays: Stray[]): Generator<Found>
       path,
       messageId: isOthers || isEvident ? cause : isLinked ? 'linkedExtension' : 'doubtful',
       data,
-      fixes: [fix],
+      fixes,
     };
   }
 }

@@ -72,7 +72,10 @@ export async function planFixes(
     const guessed = certain.applied.length > 0 ? { applied: [], refused: [] } : prove(workspace, guesses, selection);
     const accepted = [...certain.applied, ...(unsafe ? guessed.applied : [])];
     if (accepted.length === 0 || pass > MOST_PASSES) {
-      const refused = [...certain.refused, ...(unsafe ? guessed.refused : [])];
+      // A fix that is offered both as safe and as a guess is refused once.
+      const isNew = ({ problem, fix }: Attempt) =>
+        !certain.refused.some((other) => other.problem === problem && other.fix.title === fix.title);
+      const refused = [...certain.refused, ...(unsafe ? guessed.refused.filter(isNew) : [])];
       return {
         workspace,
         problems,

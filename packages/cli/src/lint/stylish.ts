@@ -21,10 +21,11 @@ function describe(workspace: Workspace, problem: Problem): string {
   const { start, severity, ruleId, message, finding } = problem;
   const level = severity === 2 ? colours.red('error') : colours.yellow('warning');
   const title = `${start.line}:${start.column}  ${level}  ${colours.dim(printable(ruleId ?? ''))}`;
-  const fixes = (finding.fixes ?? []).map(
-    ({ safe, title }) => `${colours.green(safe ? '--fix:' : '--fix --unsafe:')} ${printable(title)}`,
-  );
-  const details = [printable(message), ...sourceFrame(workspace, problem), ...new Set(fixes)];
+  const { fixes: all = [] } = finding;
+  const fixes = all
+    .filter((fix, index) => fix.title !== all[index - 1]?.title)
+    .map(({ safe, title }) => `${colours.green(safe ? '--fix:' : '--fix --unsafe:')} ${printable(title)}`);
+  const details = [printable(message), ...sourceFrame(workspace, problem), ...fixes];
   return [`  ${title}`.trimEnd(), ...details.map((line) => `    ${line}`)].join('\n');
 }
 

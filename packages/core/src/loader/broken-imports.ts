@@ -17,6 +17,7 @@ import {
   guessTarget,
   type IntendedTarget,
   intendedTarget,
+  isOnlyScope,
   looksLikeFile,
   mayBeAbsentOnPurpose,
   namesPackage,
@@ -184,7 +185,8 @@ export const brokenImportsOf = memoizeByKey((workspace: Workspace, path: string)
   const resolved = new Map(resolvedImportsOf(workspace, path).map((found) => [found.at.start, found]));
   return atSignsOf(file.document).flatMap((start): BrokenImport[] => {
     const found = resolved.get(start);
-    if (!found) return diagnose(workspace, file, spellingsAt(file.document, start));
+    if (!found)
+      return isOnlyScope(workspace, file, start) ? [] : diagnose(workspace, file, spellingsAt(file.document, start));
     if (hasLoadableExtension(found.target) || found.at.inside || isSecret(workspace, found.target)) return [];
     const at = spellingsAt(file.document, start)[0] ?? { ...found.at, standsAlone: false };
     return [{ at, fault: 'extension', targets: [], isCertain: false }];

@@ -6,7 +6,7 @@ import { basename, dirname, extname, foldersDownTo, isWithin, join, resolve } fr
 import { packageFolders } from '../workspace/scope.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { hasLoadableExtension, importTarget } from './imports.ts';
-import type { MemoryFile } from './inventory.ts';
+import { allMemoryFiles, type MemoryFile } from './inventory.ts';
 
 export interface IntendedTarget {
   target: string;
@@ -56,6 +56,19 @@ function otherBases(workspace: Workspace, { owner, entry }: MemoryFile, path: st
 /** Whether nothing but a file could be meant, were there one of this name. `@license` and `@types` are other things. */
 function mayNameFile({ path, standsAlone }: Spelling): boolean {
   return standsAlone || /[./]|^(?:README|AGENTS|CLAUDE|CONTRIBUTING)$/.test(path);
+}
+
+/** The names, in any case, with which a path from one of a memory file's bases can start. */
+const startsFor = memoizeByKey((workspace: Workspace, path: string) => {
+  const file = allMemoryFiles(workspace).get(path)!;
+  return [...new Set([dirname(path), ...otherBases(workspace, file, '')])].map((base) => namesByFold(workspace, base));
+});
+
+/** Most `@` in real files are npm scopes, such as `@acme/ui`. This tells so cheaply where no folder has the scope's name. */
+export function isOnlyScope(workspace: Workspace, { path, document }: MemoryFile, offset: number): boolean {
+  const [, scope, rest] = /^@([\w-]+)\/(\S*)/.exec(document.text.slice(offset, offset + 300)) ?? [];
+  if (!scope || /\.(?:m|txt|rst|adoc|json|ya?ml|toml)|[*{]\S*\./i.test(rest!)) return false;
+  return !startsFor(workspace, path).some((names) => names.has(scope.toLowerCase()));
 }
 
 /** The existing file that a spelling names, or would name but for a slip. */

@@ -61,7 +61,8 @@ export function* offsetsOf(text: string, needle: string, from = 0): Generator<nu
 }
 
 export function collapseSpace(text: string): string {
-  return text.trim().replace(/\s+/g, ' ');
+  // Leaving single spaces unmatched makes this several times faster.
+  return text.trim().replace(/\s{2,}|[^\S ]/g, ' ');
 }
 
 /** The ranges in order, with those that touch or overlap made one. */

@@ -8,7 +8,8 @@ export function gitignoreMatcher(patterns: string | readonly string[]): Ignore {
 
 /** What the repository's `.gitignore` files match, whether or not it exists or is tracked. */
 export class GitIgnores {
-  readonly #matchers = new Map<string, Ignore | undefined>();
+  readonly #patterns = new Map<string, { line: string; needle: string }[]>();
+  readonly #matchers = new Map<string, Ignore>();
   readonly #folders = new Map<string, boolean>();
 
   /** `fallback` holds patterns that every `.gitignore` outranks. */
@@ -23,16 +24,27 @@ export class GitIgnores {
     const parent = dirname(path);
     if (cached(this.#folders, parent, () => this.matches(parent, true))) return true;
     for (const folder of foldersDownTo(parent, this.root).reverse()) {
-      const verdict = this.#matcherOf(folder)?.test(relative(folder, path) + (isFolder ? '/' : ''));
+      const name = relative(folder, path) + (isFolder ? '/' : '');
+      const verdict = this.#matcherFor(folder, name)?.test(name);
       if (verdict?.ignored || verdict?.unignored) return verdict.ignored;
     }
     return false;
   }
 
-  #matcherOf(folder: string): Ignore | undefined {
-    return cached(this.#matchers, folder, () => {
-      const patterns = `${folder === this.root ? this.fallback : ''}\n${this.textOf(join(folder, '.gitignore')) ?? ''}`;
-      return patterns.trim() ? gitignoreMatcher(patterns) : undefined;
+  /** Compiling hundreds of patterns is slow, so only those are taken whose longest plain word is in the name. */
+  #matcherFor(folder: string, name: string): Ignore | undefined {
+    const patterns = cached(this.#patterns, folder, () => {
+      const text = `${folder === this.root ? this.fallback : ''}\n${this.textOf(join(folder, '.gitignore')) ?? ''}`;
+      const lines = text.split(/\r?\n/).filter((line) => line !== '' && !line.startsWith('#'));
+      return lines.map((line) => ({ line, needle: longestWordIn(line) }));
     });
+    const lines = patterns.filter(({ needle }) => name.includes(needle)).map(({ line }) => line);
+    return lines.length > 0 ? cached(this.#matchers, lines.join('\n'), () => gitignoreMatcher(lines)) : undefined;
   }
+}
+
+/** A piece of text that every name which the pattern matches must hold. */
+function longestWordIn(pattern: string): string {
+  const words = pattern.replace(/[[\\].*/s, '').split(/[^\w.-]/);
+  return words.reduce((longest, word) => (word.length > longest.length ? word : longest));
 }

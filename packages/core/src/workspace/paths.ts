@@ -30,7 +30,8 @@ export function join(folder: string, name: string): string {
 }
 
 export function resolve(folder: string, path: string): string {
-  return posix.resolve(folder, path);
+  const isPlain = !/(?:^|\/)\.{0,2}(?:\/|$)/.test(path);
+  return isPlain ? join(folder, path) : posix.resolve(folder, path);
 }
 
 export function relative(folder: string, path: string): string {

@@ -112,8 +112,11 @@ function readSlot(workspace: Workspace, path: string, agentsMd: string): Slot {
   if (resolvedImportsOf(workspace, path).some(({ target }) => workspace.realPath(target) === agentsReal))
     return slot('stub', { document });
   const pointer = findPointer(workspace, path, document, agentsMd);
+  const delivered = memoryTextOf(workspace, path);
   const isCopy =
-    pointer && likenessOf(memoryTextOf(workspace, path), memoryTextOf(workspace, agentsMd)) !== 'independent';
+    pointer &&
+    meaningfulLines(delivered).length > 0 &&
+    likenessOf(delivered, memoryTextOf(workspace, agentsMd)) !== 'independent';
   return slot(pointer && !isCopy ? 'pointer' : 'text', { document, pointer });
 }
 
