@@ -73,7 +73,8 @@ function* misdirected(
     if (isSecret(workspace, target) || !hasLoadableExtension(target)) continue;
     const data = { written: document.slice(at), target: workspace.nameOf(target) };
     const isWord =
-      /^[a-z][a-z\d-]*\W*$/.test(at.path) && document.slice(document.lineAt(at.start)).trim() !== data.written;
+      /^[a-z][a-z\d-]*(?:[^\w-]\W*)?$/.test(at.path) &&
+      document.slice(document.lineAt(at.start)).trim() !== data.written;
     if (at.inside || isWord) {
       if (at.inside && imports.some((other) => other.target === target && !other.at.inside)) continue;
       const plan = () => disarmImport(path, document, at, { unloads: [target] });

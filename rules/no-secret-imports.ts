@@ -15,7 +15,7 @@ import { defineRule } from './rule.ts';
 
 /** Unlike `@acme/secrets` and `@process.env`, these can only be files. */
 const PLAINLY_A_FILE =
-  /^(?:\.{0,2}|~)\/|(?:^|\/)(?:\.|id_)[^/]*$|\.(?:json|ya?ml|toml|ini|txt|properties|pem|p12|pfx)$|\/.*\.key$/;
+  /^(?:\.{0,2}|~)\/|(?:^|\/)(?:\.|id_)[^/]*$|\.(?:json|ya?ml|toml|ini|txt|properties|pem|p12|pfx)$|\/[^/]*\.key$/;
 
 /** A secret file is usually ignored by git and absent in CI, so a name is enough where it can mean nothing else. */
 function namesSecret(workspace: Workspace, folder: string, written: string): boolean {

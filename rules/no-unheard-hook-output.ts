@@ -89,7 +89,7 @@ function unheardInstruction({ event }: HookCommand, { prints, commands }: HookSo
 
 /** JSON is read only if nothing else is printed, so every other command must be known to print nothing. */
 function printsAlone({ commands }: HookSource): boolean {
-  const isQuiet = /^(?:\[|test|true|exit|cd|grep -\w*q\w*)(?: |$)/;
+  const isQuiet = /^(?:\[|test|true|exit|cd|grep -[^\Wq]*q\w*)(?: |$)/;
   return commands.filter(({ output, written }) => output === 'stdout' && !isQuiet.test(written)).length === 1;
 }
 

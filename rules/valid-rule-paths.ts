@@ -134,7 +134,10 @@ function* importFindings(workspace: Workspace, { path, document, source, owner }
     if (!arrives) continue;
 
     const written = document.slice(at);
-    const mention = { ...at, text: at.inside ? written.slice(1) : written.replace(/^@(.*?)([.,:;!?)\]]*)$/, '`$1`$2') };
+    const mention = {
+      ...at,
+      text: at.inside ? written.slice(1) : written.replace(/^@(.*?)([.,:;!?)\]]{0,9})$/, '`$1`$2'),
+    };
     const asMention = {
       title: 'Turn the import into a plain mention',
       safe: false,

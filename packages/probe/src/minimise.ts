@@ -26,7 +26,7 @@ export async function minimise(failing: Scenario, fails: Fails): Promise<Scenari
   for (const [name, text] of Object.entries(files)) {
     if (typeof text !== 'string') continue;
     // Front matter goes as a whole, and blank lines with the line after them.
-    const lines = text.match(/^\uFEFF?---\r?\n[^]*?\n---\r?\n|\s*.+\r?\n?/g) ?? [];
+    const lines = text.match(/^\uFEFF?---\r?\n[^]*?\n---\r?\n|\s{0,99}.+\r?\n?/g) ?? [];
     if (lines.length < 2) continue;
     const kept = await shrink(lines, (rest) => failsWith({ files: { ...files, [name]: rest.join('') } }));
     if (kept.length < lines.length) files[name] = kept.join('');

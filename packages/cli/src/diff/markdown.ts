@@ -31,7 +31,7 @@ function entry({ path, what, lines }: Entry): string {
 function tokenTable(tokens: Section['tokens']): string[] {
   if (tokens.length === 0) return [];
   // A table is split at its pipes before code is read, and a backslash in front of an escaped one would free it.
-  const cell = (text: string) => code(text).replace(/\\*\|/g, '\\|');
+  const cell = (text: string) => code(text).replace(/(?<!\\)\\*\|/g, '\\|');
   const rows = tokens.slice(0, MOST_ROWS).map(({ where, start, read }) => `| ${cell(where)} | ${start} | ${read} |`);
   const rest = tokens.length > MOST_ROWS ? [`| and ${count(tokens.length - MOST_ROWS, 'more row')} | | |`] : [];
   return [['| Tokens | At start | On demand |', '| --- | --: | --: |', ...rows, ...rest].join('\n')];

@@ -15,7 +15,8 @@ const UNCHECKED = {
 const levelOf = (severity: 1 | 2) => (severity === 2 ? 'error' : 'warning');
 
 /** In a SARIF message, braces make placeholders and brackets make links. */
-const asPlainText = (message: string) => message.replace(/[{}]/g, '$&$&').replace(/\\(?=\\*[[\]])|[[\]]/g, '\\$&');
+const asPlainText = (message: string) =>
+  message.replace(/[{}]/g, '$&$&').replace(/\\(?=\\{0,999}[[\]])|[[\]]/g, '\\$&');
 
 function locationOf(workspace: Workspace, path: string): ArtifactLocation {
   const name = repositoryPath(workspace, path);

@@ -65,7 +65,7 @@ function literalOf({ words: [program, ...rest], hereDocument }: ShellCommand): s
   if (program === 'echo') return rest.slice(/^-[neE]+$/.test(rest[0] ?? '') ? 1 : 0).join(' ');
   if (program !== 'printf' || rest[0] === '-v') return;
   const [format = '', ...values] = rest;
-  const filled = format.replace(/(?:\\n)+$/, '').replace(/%[sb]/g, (mark) => values.shift() ?? mark);
+  const filled = format.replace(/(?:\\n){1,99}$/, '').replace(/%[sb]/g, (mark) => values.shift() ?? mark);
   return [filled, ...values].join('\n');
 }
 
@@ -84,7 +84,7 @@ function literalsInProgram(text: string): { text: string; offset: number }[] {
   return [...offsetsOf(text, 'console.log('), ...offsetsOf(text, 'print(')].flatMap((offset) => {
     const literal = PRINTED_LITERAL.exec(text.slice(offset, offset + 1100))?.[2];
     const before = text.slice(Math.max(0, offset - 200), offset);
-    const isCode = !/(?:\/\/|#|^ *\*).*$|[\w.]$/.test(before.slice(before.lastIndexOf('\n') + 1));
+    const isCode = !/\/\/|#|^ *\*|[\w.]$/.test(before.slice(before.lastIndexOf('\n') + 1));
     return literal && isCode ? { text: literal, offset } : [];
   });
 }

@@ -31,10 +31,10 @@ const MISSPELLINGS: [Misspelling, RegExp, ((pattern: string) => string)?][] = [
   [
     'separator',
     /\n|\*[^\s/*;|]*[ ;|]{1,9}[^\s()|]{0,99}[*/]|\.\w+[ ;]{1,9}\S{0,99}\*/,
-    (pattern) => pattern.split(/[\s;]+|\|(?![^(]*\))/).join(', '),
+    (pattern) => pattern.split(/[\s;]+|\|(?![^(]{0,999}\))/).join(', '),
   ],
   ['regex', /^\^|\$$|\.[*+]\\\./],
-  ['backslash', /\\(?![[\]() #!])|[\t\r\b\f\v]/, (pattern) => pattern.replace(/\\+(?![[\]() #!])/g, '/')],
+  ['backslash', /\\(?![[\]() #!])|[\t\r\b\f\v]/, (pattern) => pattern.replace(/\\{1,9}(?![[\]() #!])/g, '/')],
   [
     'dotSlash',
     /(?:^|[{,])\.\//,
@@ -49,7 +49,7 @@ const MISSPELLINGS: [Misspelling, RegExp, ((pattern: string) => string)?][] = [
     /[@+?!]\([^()]*\)|\([^()|]*\|[^()]*\)/,
     (pattern) => pattern.replace(/(?<![!*])([@+?]?)\(((?<=[@+?]\()[^()]*|[^()|]*\|[^()]*)\)/g, alternatives),
   ],
-  ['unclosed', /(?<!\\)\[[^\]]*$|\{[^}]*$/],
+  ['unclosed', /(?<!\\)\[[^\]]{0,999}$|\{[^}]{0,999}$/],
 ];
 
 /** `[id]`, `[...slug]` or `[[...slug]]` as a whole name. */

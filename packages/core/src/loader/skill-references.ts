@@ -103,7 +103,7 @@ function* namedFiles(workspace: Workspace, skill: SkillFile): Generator<MissingF
       yield { kind: isDocument ? 'link' : 'mention', start, end, written: name, target };
   }
   for (const { 0: match, index } of document.text.includes('${CLAUDE_') ? document.text.matchAll(IN_OWN_FOLDER) : []) {
-    const written = match.replace(/[.*]+$/, '');
+    const written = match.replace(/(?<![.*])[.*]+$/, '');
     if (isFileName(written))
       yield { kind: 'path', ...beside(index, written), target: resolve(folder, withFolders(skill, written)) };
   }

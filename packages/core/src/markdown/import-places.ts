@@ -41,7 +41,7 @@ export function placeAt(document: Document, offset: number): ImportPlace {
   const before = document.slice({ start, end: offset });
   if (leaf.type === 'html') {
     const isInTagOrComment =
-      /<[^>]*$/.test(before.slice(-500)) || before.lastIndexOf('<!--') > before.lastIndexOf('-->');
+      /<[^<>]*$/.test(before.slice(-500)) || before.lastIndexOf('<!--') > before.lastIndexOf('-->');
     return isInTagOrComment || SAMPLE_TAG.test(before) ? 'aside' : 'html';
   }
   if (leaf.type === 'link') return 'link';

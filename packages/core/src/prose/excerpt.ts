@@ -19,5 +19,5 @@ export function listSome(names: readonly string[], most = 3): string {
 
 /** "12,345", without the start-up cost of `Intl`. */
 export function withCommas(amount: number): string {
-  return String(amount).replace(/\B(?=(?:\d{3})+$)/g, ',');
+  return String(amount).replace(/\B(?=(?:\d{3}){1,6}$)/g, ',');
 }

@@ -39,7 +39,7 @@ export function isProse(sentence: string): boolean {
   const text = sentence
     .replace(/!?\[!\[.*|!\[[^\]]{0,200}\]|<[^<>]{1,500}>|(?<!\S)\S*?(?::\/\/|=)\S+/g, ' ')
     .replace(/`[^`]*`/g, 'code');
-  const words = text.split(/\s+/).filter((word) => /^[("'¿¡]?[\p{L}\p{M}'’-]+[)"',.:;!]*$/u.test(word));
+  const words = text.split(/\s+/).filter((word) => /^[("'¿¡]?[\p{L}\p{M}'’-]+[)"',.:;!]{0,9}$/u.test(word));
   const unspaced = text.match(UNSPACED_LETTER)?.length ?? 0;
   const hasFullStop = /[.!。！।]["')）]?$/.test(text.trim());
   if (unspaced > 0 && (isOrder(sentence) || hasFullStop) && unspaced + words.length >= 4) return true;
@@ -75,7 +75,7 @@ export function guidanceIn(hidden: string): Guidance | undefined {
   const text = hidden
     .trim()
     .slice(0, LONGEST_SAMPLE)
-    .replace(/^-+(?!\s*\S.*\n)|-+$/g, '')
+    .replace(/^-{1,200}(?!\s*\S.*\n)|(?<!-)-+$/g, '')
     .trim();
   if (isPlainMarker(text) || isMarkedAsNote(text) || FOR_ANOTHER_AGENT.test(text)) return;
   const sentences = sentencesIn(text);

@@ -5,7 +5,7 @@ import { type Heading, headingAt } from '../markdown/structure.ts';
 import type { Range } from '../markdown/text.ts';
 
 const PLACEHOLDER =
-  /[<>{}$%*?…|^]|\.\.\.|\[[^\]]*\]|(?:^|[/_.:-])(?:foo|bar|baz|xxx+|xyz|abc|yyyy|nnn+|(?:my|your|some)(?:[-_]?[a-z]+)?|example|sample|placeholder|new-(?:feature|module|package|component|skill|agent)|\w+[-_]name|name|path\/to|[xyn])(?:$|[/_.:-])/i;
+  /[<>{}$%*?…|^]|\.\.\.|\[[^[\]]*\]|(?:^|[/_.:-])(?:foo|bar|baz|xxx+|xyz|abc|yyyy|nnn+|(?:my|your|some)(?:[-_]?[a-z]+)?|example|sample|placeholder|new-(?:feature|module|package|component|skill|agent)|\w{1,99}[-_]name|name|path\/to|[xyn])(?:$|[/_.:-])/i;
 const NAMED_PLACEHOLDER =
   /(?:^|[/:])(?:(?:My|Your|Some|Foo|Xxx|Example)[A-Z]|\w+[a-z]Name\b)|(?:^|[/:])[A-Z][A-Z_]+\/|X{2}|N{2}/;
 
@@ -19,7 +19,7 @@ const EXAMPLE =
 const NOT_YET =
   /\b(?:creat(?:e|es|ing)|generat(?:e|es|ing)|scaffolds?|produces?|emits?|outputs?|add(?:ing)?(?: an?| the)?\W*$|(?:writ(?:e|es|ten)|sav(?:e|es|ed)|cop(?:y|ies|ied)|renam(?:e|ed))\b.{0,60}\b(?:to|as|in|into|under)\W*$|an? new|will)(?:\b|$)|创建|新建|生成|输出|写入|保存到|新增/i;
 const NOT_THERE =
-  /\b(?:no|not|never|avoid|instead of|rather than|formerly|previously|old|was|were|moved from|renamed from)\W*$|\b(?:there is no|used to|replaces|replaced|deleted|removed|dropped)\b|(?:不是|而非|没有|原来的?|旧の?|以前の?)\W*$/i;
+  /\b(?:no|not|never|avoid|instead of|rather than|formerly|previously|old|was|were|moved from|renamed from)\W*$|\b(?:there is no|used to|replaces|replaced|deleted|removed|dropped)\b|(?:不是|而非|没有|原来的?|旧の?|以前の?)\W{0,600}$/i;
 /** Anywhere in the sentence. */
 const ABSENT =
   /\b(?:no longer|(?:not|n't) (?:yet )?exist|(?:is|are|was|were|been) (?:removed|deleted|gone|retired|moved|renamed|replaced|created|generated|written)|if (?:\w+ ){0,2}(?:exists?|present|available|missing|absent)|(?:when|where) (?:present|available)|optional|deprecated|git-?ignored|untracked|not (?:committed|checked in|tracked)|auto-?generated|planned|TODO|upstream|(?:that|other|another|separate|sibling|their|user's|consumer|downstream|target) (?:repo|project|app)\w*)\b|\((?:removed|deleted|generated|new)\b|削除(?:され|済|しま)|廃止|存在しな|存在すれ|存在する場合|あれば|予定|のよう|已(?:删除|移除|废弃)|不存在|如果存在|若存在|如有|不再|可选/i;
@@ -56,7 +56,7 @@ function leadIn(document: Document, offset: number): string {
   const isPeer = (line: string) =>
     /^\s*(?:\||$)/.test(line) || line.search(/\S/) >= indent + Number(!LIST_ITEM.test(line));
   const line = above.findLast((text) => !isPeer(text))?.slice(-REACH) ?? '';
-  return /[:：]\W*$/.test(line)
+  return /[:：][^\w:：]*$/.test(line)
     ? withoutCode(line)
         .split(/\.\s(?=[A-Z])|。/)
         .at(-1)!
@@ -72,14 +72,14 @@ function wordsAround(document: Document, range: Range): { before: string; after:
   const start = Math.max(block.start, range.start - REACH);
   const text = document.text.slice(start, Math.min(block.end, range.end + REACH));
   const sentence = sentencesOf(text, start).find(({ end }) => end > range.start) ?? line;
-  const nextItem = /\n\s*(?:[-*+]|\d+[.)])\s|\n\s*\n/;
+  const nextItem = /\n\s{0,99}(?:[-*+]|\d+[.)])\s|\n\s{0,99}\n/;
   return {
     before: withoutCode(
       document.text
         .slice(sentence.start, range.start)
         .split(nextItem)
         .at(-1)!
-        .replace(/`+$|\]\(<?$/, ''),
+        .replace(/(?<!`)`+$|\]\(<?$/, ''),
     ),
     after: withoutCode(document.text.slice(range.end, sentence.end).split(nextItem)[0]!.replace(/^`+/, '')),
   };

@@ -25,7 +25,7 @@ function codeBlockAt(document: Document, offset: number): { leadIn: string; isSa
   const section = document.sectionAt(offset)!;
   const { start } = section.kind === 'fence' ? section : rangeOf(document.nodesAt(offset).at(-1)!);
   const leadIn = leadInTo(document, start);
-  const isMarkdown = /^\W*(?:md|markdown|mdx)\b|\n\s*---\s*\n[\w-]+:/.test(
+  const isMarkdown = /^\W*(?:md|markdown|mdx)\b|\n[ \t]*---\s*\n[\w-]+:/.test(
     document.text.slice(start, Math.min(offset, start + 200)),
   );
   return { leadIn, isSample: isMarkdown || SAYS_EXAMPLE.test(leadIn) };

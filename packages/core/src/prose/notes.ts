@@ -26,7 +26,7 @@ const FOR_PEOPLE = pattern(
 );
 
 const LICENCE =
-  /^\W*(?:copyright\b|©|\(c\) \d|licen[sc]ed? (?:under|to)\b)|SPDX-|\bcopyright (?:\(c\)|©|\d{4})|all rights reserved|\blicensed under\b|permission is hereby granted|\b(?:MIT|Apache|BSD|Mozilla Public|General Public) Licen[sc]e|著作権|版权所有/im;
+  /^[^\w\n\r\u2028\u2029]*(?:copyright\b|©|\(c\) \d|licen[sc]ed? (?:under|to)\b)|SPDX-|\bcopyright (?:\(c\)|©|\d{4})|all rights reserved|\blicensed under\b|permission is hereby granted|\b(?:MIT|Apache|BSD|Mozilla Public|General Public) Licen[sc]e|著作権|版权所有/im;
 
 /** A blank left in a template, with a hint for whoever fills it in. */
 const PLACEHOLDER = pattern(

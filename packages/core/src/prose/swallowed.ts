@@ -12,7 +12,7 @@ export interface Swallowed extends Range {
 }
 
 const STARTS_BLOCK = /^\s*$|^ {0,3}(?:#|[-*+] |\d+[.)] |@|```|<!--)/;
-const MISTYPED_CLOSE = /(?:-+ ?!?>|[—–]>|--)[ \t]*$/;
+const MISTYPED_CLOSE = /(?:-{1,9} ?!?>|[—–]>|--)[ \t]*$/;
 
 /** Closes the comment that opens at `start` after its first paragraph or, if that has no end before `limit`, its first line. */
 export function closingOf(document: Document, { start, end: limit }: Range): Splice {

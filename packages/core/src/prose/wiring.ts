@@ -46,7 +46,7 @@ export function isImportLine(line: string): boolean {
 export function isPointer(line: string): boolean {
   if (line.length > LONGEST_POINTER || !FILE_NAME.test(line) || /^\s*#/.test(line)) return false;
   if (SEE_FOR.test(line.trim())) return true;
-  const rest = line.replace(/[./]*(?:\.claude\/)?(?:CLAUDE|AGENTS)\.md/gi, ' ').replace(CJK_POINTER_PARTS, ' ');
+  const rest = line.replace(/[./]{0,99}(?:\.claude\/)?(?:CLAUDE|AGENTS)\.md/gi, ' ').replace(CJK_POINTER_PARTS, ' ');
   return (rest.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).every((word) => POINTER_WORDS.has(word));
 }
 
