@@ -48,6 +48,7 @@ function describe(workspace: Workspace, folder: Folder, gap: Gap) {
     data,
     causes,
     fixes,
+    spansFiles: !gap.slot,
     isPersonal: gap.kind === 'personal' || undefined,
   };
 }

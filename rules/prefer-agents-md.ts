@@ -55,6 +55,7 @@ export const preferAgentsMd = defineRule({
       path: files[0]!,
       causes: files,
       isSummary: true,
+      spansFiles: true,
       messageId: !layout || folders.every(isUnshared) ? 'claudeOnly' : 'otherLayout',
       data: { count: count(folders.length, 'folder'), folders: listSome(names), layout: layout ?? '' },
       fixes: [...new Set(migrating.map(({ path }) => migrationOf(workspace, path))), ...nativeHoldUp(workspace)],

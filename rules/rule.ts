@@ -16,6 +16,8 @@ export interface Finding<MessageId extends string = string> {
   causes?: string[];
   /** Each is applied on its own by `--fix`, or by `--fix --unsafe` if it is not safe. */
   fixes?: Fix[];
+  /** Set where every fix is known to change other files, which saves an editor the work of planning them. */
+  spansFiles?: boolean;
   /** Other ways out, offered in editors only. */
   alternatives?: Fix[];
 }

@@ -29,9 +29,10 @@ export function offersFor(workspace: Workspace, path: string, problems: readonly
   const text = workspace.textOf(path) ?? '';
   const isInFile = ({ edits }: Plan) => edits.every((edit) => edit.kind === 'splice' && edit.path === path);
   const prove = (fixes: Fix[]) => selectProven(workspace, fixes, isInFile).accepted;
-  const automatic = prove(problems.flatMap(({ finding }) => finding.fixes?.find((fix) => fix.safe) ?? []));
+  const candidates = problems.map(({ finding }): Partial<Problem['finding']> => (finding.spansFiles ? {} : finding));
+  const automatic = prove(candidates.flatMap(({ fixes }) => fixes?.find((fix) => fix.safe) ?? []));
 
-  return problems.map(({ finding: { fixes = [], alternatives = [] } }, index) => {
+  return candidates.map(({ fixes = [], alternatives = [] }, index) => {
     const source = fixes.find((fix) => automatic.has(fix));
     const others =
       index < MOST_WITH_SUGGESTIONS ? [...fixes, ...alternatives].filter((fix) => !automatic.has(fix)) : [];

@@ -114,8 +114,5 @@ export function withBuffer(workspace: Workspace, path: string, buffer: string): 
   const saved = workspace.textOf(path);
   // Editors and ESLint hide the byte-order mark, which is still there on saving.
   const text = saved?.startsWith(BOM) && !buffer.startsWith(BOM) ? BOM + buffer : buffer;
-  if (text === saved) return workspace;
-  const edited = workspace.with(new Map([[path, { text }]]));
-  // With the very same listing, all that was derived from it is kept.
-  return entry ? edited.variant({ listFiles: () => workspace.files }) : edited;
+  return text === saved ? workspace : workspace.with(new Map([[path, { text }]]));
 }

@@ -36,7 +36,8 @@ export class Workspace {
   readonly gitIgnores: GitIgnores;
   readonly #documentsByText: Map<string, Document>;
   readonly #documentsByPath = new Map<string, Document | undefined>();
-  readonly #realPaths = new Map<string, string | undefined>([['/', '/']]);
+  #realPaths = new Map<string, string | undefined>([['/', '/']]);
+  #entries = new Map<string, EntryKind | undefined>();
   #files?: readonly string[];
 
   constructor(readonly parts: WorkspaceParts) {
@@ -91,8 +92,10 @@ export class Workspace {
 
   /** What stands at the path itself: a link is a `link`, dangling or not. */
   entryAt(path: string): EntryKind | undefined {
-    const place = this.placeOf(path);
-    return place ? this.tree.kindOf(place) : undefined;
+    return cached(this.#entries, path, () => {
+      const place = this.placeOf(path);
+      return place ? this.tree.kindOf(place) : undefined;
+    });
   }
 
   /** What the path leads to. */
@@ -149,13 +152,21 @@ export class Workspace {
 
   /** This workspace with edits laid over it. The paths must have real folders. */
   with(changes: ReadonlyMap<string, Replacement>): Workspace {
+    // Where only texts change, as in an editor or the proof of a splice, all that is known about paths still holds.
+    const keepsPaths = [...changes].every(
+      ([path, change]) => change && 'text' in change && this.entryAt(path) === 'file',
+    );
     const listFiles = () => {
       const changed = new Map([...changes].map(([path, change]) => [relative(this.root, path), change]));
+      const kept = this.files.filter((name) => !changed.has(name));
+      if (keepsPaths && kept.length + changed.size === this.files.length) return this.files;
       const written = [...changed].flatMap(([name, change]) => (change && !name.startsWith('../') ? name : []));
-      return [...this.files.filter((name) => !changed.has(name)), ...written];
+      return [...kept, ...written];
     };
     const tree = overlay(this.tree, changes);
-    return this.variant({ tree, listFiles, origin: this.origin });
+    const edited = this.variant({ tree, listFiles, origin: this.origin });
+    if (keepsPaths) [edited.#realPaths, edited.#entries] = [this.#realPaths, this.#entries];
+    return edited;
   }
 
   /** A workspace that differs in some parts, and parses no text again that this one has parsed. */
