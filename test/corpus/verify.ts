@@ -27,7 +27,7 @@ await withTree({ files: { 'CLAUDE.md': '# Style\n\nSee @style.md.\n', 'style.md'
   const saved = path.join(tree.base, 'case.json');
   const args = ['--claude', binary, '--claude-version', '2.1.260', '--save', saved];
   assert.match(verify('the wrong version', tree, args, 1), /style\.md was sent, but was not predicted/);
-  assert.deepEqual(readCases(saved)[0]?.files, { 'CLAUDE.md': '\n\nSee @style.md.\n', 'style.md': 'Use tabs.\n' });
+  assert.deepEqual(readCases(saved)[0]?.files, { 'CLAUDE.md': '\nSee @style.md.\n', 'style.md': 'Use tabs.\n' });
 });
 
 // The same tree is given to the agent itself, to show that the traps are live, and for a real log of the hook.
