@@ -49,6 +49,7 @@ export * from './loader/pattern-faults.ts';
 export * from './loader/plugins.ts';
 export * from './loader/repeated-imports.ts';
 export * from './loader/repeated-text.ts';
+export * from './loader/own-tags.ts';
 export * from './loader/rule-files.ts';
 export * from './loader/rule-paths.ts';
 export * from './loader/scope-faults.ts';

@@ -21,7 +21,7 @@ test('text is compared whole, by fingerprint, or by whether it was cut', () => {
     kinds({ start: [file('a', '<tag> text')] }, { start: [observed] });
   expect(against({ path: 'a', ...recordText('<tag> text', 0) })).toEqual([]);
   expect(against({ path: 'a', ...recordText('<tag> test', 0) })).toEqual(['text']);
-  expect(against(file('a', '<\\tag> text'))).toEqual([]);
+  expect(against(file('a', '<tag>  text'))).toEqual(['text']);
   expect(against({ path: 'a', truncated: true })).toEqual(['text']);
 });
 

@@ -19,14 +19,9 @@ export type Difference = {
 /** How many of the files touched last a compaction brings back. */
 const RECENT_FILES = 5;
 
-/** In some places the agent escapes what looks like one of its own tags. That is framing, and is not predicted. */
-function unescapeTags(text: string): string {
-  return text.replace(/(?:<\\|&lt;)(?=[/ ]{0,2}[a-z])/gi, '<');
-}
-
 function hasText(observed: ObservedFile, predicted: PredictedFile): boolean {
   if ('truncated' in observed || predicted.truncated) return 'truncated' in observed && predicted.truncated === true;
-  if ('text' in observed) return unescapeTags(observed.text) === unescapeTags(predicted.text);
+  if ('text' in observed) return observed.text === predicted.text;
   return isDeepStrictEqual({ path: observed.path, ...recordText(predicted.text, -1) }, observed);
 }
 

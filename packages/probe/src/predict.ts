@@ -8,6 +8,7 @@ import {
   type Load,
   locate,
   openWorkspace,
+  sentText,
   toNative,
   Workspace,
 } from '@claude-lint/core';
@@ -65,11 +66,11 @@ export function predict(scenario: Scenario, tree: LaidOutTree, claudeVersion: st
     // What lies above the temporary folder is the machine's, and the probe does not report it.
     (load?.delivered ?? [])
       .filter((file) => isWithin(fromNative(tree.base), file.path))
-      .map(({ path, text, truncated, source, entry }): PredictedFile => ({
-        path: tree.nameOf(toNative(path)),
-        text: text.replaceAll(tree.repo, '$REPO'),
-        ...(truncated && source !== 'auto-memory' && { truncated }),
-        rulesFolder: /^.*?\/\.claude\/rules\//.exec(entry)?.[0],
+      .map((file): PredictedFile => ({
+        path: tree.nameOf(toNative(file.path)),
+        text: sentText(file).replaceAll(tree.repo, '$REPO'),
+        ...(file.truncated && file.source !== 'auto-memory' && { truncated: true }),
+        rulesFolder: /^.*?\/\.claude\/rules\//.exec(file.entry)?.[0],
       }));
   return {
     start: filesOf(conversation.start),

@@ -121,6 +121,8 @@ export function nestedAgentsMd(
     if (claim) walk.omitted.push(...shadowed(workspace, paths, claim.path));
     return claim ? [] : files;
   });
-  const delivered = withoutKnown(found, new Known(start.known).add(memory.flat()), walk.omitted).map(previewIfLong);
+  const delivered = withoutKnown(found, new Known(start.known).add(memory.flat()), walk.omitted).map((file) =>
+    previewIfLong({ ...file, tagEscape: 'entity' }),
+  );
   return { delivered, omitted: walk.omitted };
 }

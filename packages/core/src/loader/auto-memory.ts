@@ -30,8 +30,12 @@ export function loadMemoryIndex(workspace: Workspace, launchFolder: string): Del
   const whole = memoryTextOf(workspace, path);
   if (!whole) return [];
   const kept = cutIndex(whole).trim();
-  const text = behaviourOf(workspace).quotesMemoryIndex ? kept.replaceAll('\r\n', '\n') : kept;
+  const { quotesMemoryIndex } = behaviourOf(workspace);
+  const tagEscape = quotesMemoryIndex ? 'backslash' : undefined;
+  const text = quotesMemoryIndex ? kept.replaceAll('\r\n', '\n') : kept;
   const realPath = workspace.realPath(path)!;
   const document = workspace.documentOf(path)!;
-  return [{ ...entryVisit(path, realPath, 'auto-memory'), realPath, document, text, truncated: kept !== whole }];
+  return [
+    { ...entryVisit(path, realPath, 'auto-memory'), realPath, document, text, truncated: kept !== whole, tagEscape },
+  ];
 }

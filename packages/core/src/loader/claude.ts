@@ -178,6 +178,7 @@ export class Conversation {
     const isSmall = settingsFor(workspace, launch.folder).hasSmallWindow;
     const windowCap = isSmall ? CAPS.onDemandCharactersInSmallWindow : CAPS.onDemandCharacters;
     const cap = behaviour.cutsOnDemandFiles ? windowCap : Infinity;
-    return { delivered: found.map((file) => cutAt(file, cap)), omitted: walk.omitted };
+    const tagEscape = behaviour.escapesTagsOnDemand ? 'backslash' : undefined;
+    return { delivered: found.map((file) => ({ ...cutAt(file, cap), tagEscape })), omitted: walk.omitted };
   }
 }

@@ -25,6 +25,8 @@ export interface Delivery extends Visit {
   text: string;
   /** Whether `text` is only the start of the file. */
   truncated: boolean;
+  /** How the agent escapes its own tags in this file. See `sentText`. */
+  tagEscape?: 'backslash' | 'entity';
   /** The `paths` pattern that made a scoped rule load. */
   pattern?: string;
 }

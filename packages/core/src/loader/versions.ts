@@ -11,7 +11,7 @@ export const SINCE = {
   nativeAgentsMd: '2.1.281',
   /** A file that loaded at start is not loaded again on demand. */
   skipsStartFilesOnDemand: '2.1.281',
-  /** The auto-memory index is quoted line by line, which makes its line endings uniform. */
+  /** The auto-memory index is quoted line by line, with uniform line endings and the agent's own tags escaped. */
   quotesMemoryIndex: '2.1.284',
   /** The AGENTS.md plugin also goes by `cc-plugin-agents-md@builtin`. */
   longPluginId: '2.1.285',
@@ -25,6 +25,7 @@ export const SINCE = {
   catTriggers: '2.1.293',
   /** The listing has each description on one line, with angle brackets escaped. */
   escapesSkillListing: '2.1.300',
+  escapesTagsOnDemand: '2.1.307',
   cutsOnDemandFiles: '2.1.309',
   keepsLinkDefinitions: '2.1.330',
   /** Invalid YAML gets its second try in a file with CRLF line endings too. */
