@@ -98,9 +98,12 @@ function linkFinding({ cause, path, target, mended }: BrokenLink): Found {
 
 function encodingFinding(path: string, text: string): Found {
   const start = text.search(/[\0\uFFFD]/);
-  const data = text.includes('\0')
+  const isUtf16 = text.includes('\0') && /^\uFFFD{2}|\0[^]\0|^[^]?\0/.test(text);
+  const data = isUtf16
     ? { encoding: 'UTF-16', part: 'it' }
-    : { encoding: 'not UTF-8', part: 'every character beyond ASCII' };
+    : text[start] === '\0'
+      ? { encoding: 'not plain text', part: 'this NUL byte' }
+      : { encoding: 'not UTF-8', part: 'every character beyond ASCII' };
   return { path, range: { start, end: start + 1 }, messageId: 'encoding', data };
 }
 

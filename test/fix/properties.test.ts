@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { lostBlocks } from '../support/blocks.ts';
 import { fixAndCheck } from '../support/fix-properties.ts';
+import { fuzzing } from '../support/fuzz.ts';
 import { snapshotOf, temporaryTree, workspaceOf } from '../support/tree.ts';
 import { FOLDERS, monorepos } from './random-monorepo.ts';
 
@@ -31,8 +32,6 @@ const LAYOUT_RULES_ONLY = Object.fromEntries(
     .map(({ name }) => [name, 'off']),
 );
 
-const { FUZZ_RUNS = 25, FUZZ_SEED = 20270102 } = process.env;
-
 test.for([undefined, ...LAYOUTS])(
   'with layout %s, --fix loses nothing, settles, and equals --diff',
   { timeout: 3_600_000 },
@@ -53,7 +52,7 @@ test.for([undefined, ...LAYOUTS])(
       const shared = Object.entries(snapshotOf(tree.repo)).filter(([name]) => !name.endsWith('CLAUDE.local.md'));
       expect(shared.filter(([, text]) => text.includes('Private habit'))).toEqual([]);
     });
-    await fc.assert(property, { numRuns: Number(FUZZ_RUNS), seed: Number(FUZZ_SEED) });
+    await fc.assert(property, fuzzing(25));
     expect(fixes).toBeGreaterThan(0);
   },
 );

@@ -42,7 +42,7 @@ function toProblem(workspace: Workspace, rule: Rule, finding: Finding): Problem 
   };
 }
 
-/** Permissions belong to one machine, so a file that cannot be read is only a warning. */
+/** A file that cannot be read is only a warning, since an agent elsewhere may be able to read it. */
 export function uncheckedParts(workspace: Workspace, path: string): Problem[] {
   return uncheckedIn(workspace, path).map(({ messageId, offset, message }) => {
     const finding = { path, messageId, range: { start: offset, end: offset } };

@@ -3,7 +3,7 @@ import { importTarget } from '../loader/imports.ts';
 import { Document } from '../markdown/document.ts';
 import { spellImport } from '../markdown/import-spellings.ts';
 import { type Import, importsOf } from '../markdown/imports.ts';
-import { applySplices, type Range, type Splice } from '../markdown/text.ts';
+import { applySplices, type Range, sliceWith, type Splice } from '../markdown/text.ts';
 import { isImportLine } from '../prose/wiring.ts';
 import { basename, dirname, isWithin, join, relative } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -15,10 +15,27 @@ export function importFrom(workspace: Workspace, path: string, target: string): 
   return spellImport(isInHome ? workspace.nameOf(target) : relative(dirname(path), target));
 }
 
+/** How much of a long section is kept on either side of an edit. */
+const REACH = 500;
+
+/**
+ * The part of a text that decides how an edit is read, with the edit made: its section or, of a long one, the first line
+ * and the lines nearby. Parsing the whole file for each of its fixes would take quadratic time.
+ */
+function surroundingsWith(document: Document, edit: Splice): string {
+  const section = document.sectionAt(Math.min(edit.start, document.text.trimEnd().length - 1));
+  if (!section) return applySplices(document.text, [edit]);
+  const start = Math.max(section.start, document.lineAt(edit.start - REACH).start);
+  const end = Math.max(edit.end, Math.min(section.end, document.lineAt(edit.end + REACH).next));
+  const opening = document.slice({ start: section.start, end: Math.min(start, document.lineAt(section.start).next) });
+  // The line ending keeps a `---` from being taken for front matter.
+  return `\n${opening}${sliceWith(document.text, { start: Math.min(start, edit.start), end }, [edit])}`;
+}
+
 function firstThatImports(workspace: Workspace, path: string, targets: string[], choices: Splice[]) {
-  const text = workspace.textOf(path)!;
+  const document = workspace.documentOf(path)!;
   return choices.find((choice) => {
-    const edited = new Document(applySplices(text, [choice]));
+    const edited = new Document(surroundingsWith(document, choice));
     const imports = (target: string) =>
       importsOf(edited, (spelling) => importTarget(workspace, dirname(path), spelling) === target).length > 0;
     return targets.every(imports);

@@ -2,6 +2,7 @@
 import { namesDocument, type Spelling } from '../markdown/import-spellings.ts';
 import { groupBy, memoize, memoizeByKey } from '../memo.ts';
 import { closestName } from '../prose/spelling.ts';
+import { isLeftOut } from '../workspace/absence.ts';
 import { basename, dirname, extname, foldersDownTo, isWithin, join, resolve } from '../workspace/paths.ts';
 import { packageFolders } from '../workspace/scope.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -121,11 +122,12 @@ const submodulesOf = memoize((workspace: Workspace) => {
   return [...text.matchAll(/^[ \t]*path[ \t]*=(.+)$/gm)].map((match) => workspace.pathOf(match[1]!.trim()));
 });
 
-/** Whether a file may be there on another machine: it is personal, built, installed or in a submodule. */
+/** Whether a file may be there on another machine: it is personal, built, installed, in a submodule or not checked out. */
 export function mayBeAbsentOnPurpose(workspace: Workspace, path: string): boolean {
   return (
     /\.local\.\w+$|\/node_modules\//.test(path) ||
     workspace.gitIgnores.matches(path) ||
+    isLeftOut(workspace, path) ||
     submodulesOf(workspace).some((submodule) => isWithin(submodule, path))
   );
 }

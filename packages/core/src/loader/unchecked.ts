@@ -1,11 +1,12 @@
 // What could not be checked, so that silence there is not taken for a clean result.
 import { isTooLarge } from '../markdown/front-matter.ts';
 import { LIMITS } from '../markdown/limits.ts';
+import { bomLength } from '../markdown/text.ts';
 import { memoize, memoizeByKey } from '../memo.ts';
 import { excerpt, withCommas } from '../prose/excerpt.ts';
 import { isForbidden } from '../workspace/disk.ts';
 import { isTooComplex } from '../workspace/globs.ts';
-import { stringsIn } from '../workspace/json.ts';
+import { parseJson, stringsIn } from '../workspace/json.ts';
 import { findListed } from '../workspace/scope.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { resolvedImportsOf } from './imports.ts';
@@ -54,6 +55,28 @@ export const refusalOf = memoizeByKey((workspace: Workspace, path: string): stri
   }
 });
 
+const limit = (offset: number, message: string): Unchecked => ({ messageId: 'limit', offset, message });
+
+function uncheckedSettings(workspace: Workspace, path: string, text: string): Unchecked[] {
+  try {
+    if (text.trim()) parseJson(text);
+  } catch (error) {
+    // The parser's message quotes the file, which may hold keys.
+    const offset = Number(/ at position (\d+)/.exec((error as Error).message)?.[1] ?? 0) + bomLength(text);
+    const cure = workspace.isUtf8(path) ? 'JSON allows no comments and no trailing commas.' : 'Save it as UTF-8.';
+    const message = `This file is not valid JSON, so its hooks and excludes were not checked. ${cure}`;
+    return [{ messageId: 'unreadable', offset, message }];
+  }
+  return stringsIn(jsonAt(workspace, path).claudeMdExcludes)
+    .filter((pattern) => isTooComplex(pattern.replaceAll('\\', '/')))
+    .map((pattern) =>
+      limit(
+        Math.max(0, text.indexOf(JSON.stringify(pattern))),
+        `\`${excerpt(pattern)}\` is too complex to match quickly, so it was taken to exclude nothing. Write it as several simple patterns.`,
+      ),
+    );
+}
+
 export function uncheckedIn(workspace: Workspace, path: string): Unchecked[] {
   if (!instructionPaths(workspace).has(path)) return [];
   const document = workspace.documentOf(path);
@@ -61,17 +84,7 @@ export function uncheckedIn(workspace: Workspace, path: string): Unchecked[] {
     const message = 'This file cannot be read, so it was not checked. Check its permissions and those of its folders.';
     return isUnreadable(workspace, path) ? [{ messageId: 'unreadable', offset: 0, message }] : [];
   }
-  const limit = (offset: number, message: string): Unchecked => ({ messageId: 'limit', offset, message });
-  if (path.endsWith('.json')) {
-    return stringsIn(jsonAt(workspace, path).claudeMdExcludes)
-      .filter((pattern) => isTooComplex(pattern.replaceAll('\\', '/')))
-      .map((pattern) =>
-        limit(
-          Math.max(0, document.text.indexOf(JSON.stringify(pattern))),
-          `\`${excerpt(pattern)}\` is too complex to match quickly, so it was taken to exclude nothing. Write it as several simple patterns.`,
-        ),
-      );
-  }
+  if (path.endsWith('.json')) return uncheckedSettings(workspace, path, document.text);
   const refusal = refusalOf(workspace, path);
   if (refusal) return [limit(0, refusal)];
   const { excess } = document;

@@ -21,6 +21,8 @@ export interface Import extends Range {
 /** No file system takes a longer path, and the bound keeps a line full of `@` linear. */
 const MENTION = /@(?=((?:[^\s\\]|\\ ){0,1024}))/g;
 const INLINE_MARKUP = /[*_`[\]<!]/g;
+/** From each end of a path. Only a path with more marks than any real one has is affected. */
+const MARKS_TRIED = 12;
 
 export const mentionsOf = memoize((document: Document): Mention[] =>
   [...document.checkedText.matchAll(MENTION)]
@@ -38,7 +40,8 @@ function pathOf(run: string): string | undefined {
 
 /** Every path that a mention could turn out to import, since inline markup may end it early. Parses nothing. */
 export function possiblePaths({ run }: Mention): string[] {
-  const ends = [run.length, ...[...run.matchAll(INLINE_MARKUP)].map((match) => match.index)];
+  const marks = [...run.matchAll(INLINE_MARKUP)].map((match) => match.index);
+  const ends = [run.length, ...marks.filter((_, index) => index < MARKS_TRIED || index >= marks.length - MARKS_TRIED)];
   return ends.flatMap((end) => pathOf(run.slice(0, end)) ?? []);
 }
 

@@ -1,6 +1,8 @@
 import { memoize } from '../memo.ts';
 import { entriesNamed } from './file-index.ts';
+import { gitRecords } from './git.ts';
 import { basename, foldersDownTo, isWithin, join, resolve } from './paths.ts';
+import { isListed } from './scope.ts';
 import type { Workspace } from './workspace.ts';
 
 /** What a build or an install makes, in a repository that may not have an ignore file to say so. */
@@ -14,6 +16,16 @@ const submodules = memoize((workspace: Workspace): Set<string> => {
 
 function isTracked(workspace: Workspace, path: string): boolean {
   return entriesNamed(workspace, basename(path)).includes(workspace.nameOf(path));
+}
+
+const sparseNames = memoize(({ root }: Workspace) => {
+  const records = gitRecords(root, ['ls-files', '-z', '-t']) ?? [];
+  return new Set(records.filter((record) => record.startsWith('S ')).map((record) => record.slice(2)));
+});
+
+/** Whether a sparse checkout leaves out a file that is not on the disk. Git is asked only about a tracked one. */
+export function isLeftOut(workspace: Workspace, path: string): boolean {
+  return isListed(workspace, path) && sparseNames(workspace.origin).has(workspace.nameOf(path));
 }
 
 /**

@@ -25,13 +25,15 @@ function configuredFolders(workspace: Workspace): string[] {
   const { launchFrom = [] } = workspace.config;
   if (typeof launchFrom === 'string') return ownPackages(workspace);
   if (launchFrom.length === 0) return [];
-  const globs = launchFrom.map((glob) => glob.replace(/\/$/, ''));
+  const globs = launchFrom.map((glob) => glob.normalize().replace(/\/$/, ''));
   const isExcluded = globMatcher(globs.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1)));
   const isIncluded = globMatcher(globs.filter((glob) => !glob.startsWith('!')));
   const matches = (name: string) => isIncluded(name) && !isExcluded(name);
   const parents = new Set(workspace.files.map((name) => dirname(workspace.pathOf(name))));
   const folders = new Set([...parents].flatMap((folder) => foldersDownTo(folder, workspace.root)));
-  return [...folders].filter((folder) => folder !== workspace.root && matches(relative(workspace.root, folder)));
+  return [...folders].filter(
+    (folder) => folder !== workspace.root && matches(relative(workspace.root, folder).normalize()),
+  );
 }
 
 /** Where people are known to start an agent. Rules report on these. */

@@ -1,4 +1,5 @@
 import { cached, memoize } from '../memo.ts';
+import { isLeftOut } from './absence.ts';
 import { blobId, idIn, listCommit, nameIn, readBlobs, type TreeRecord } from './commit.ts';
 import { git, gitRecords } from './git.ts';
 import { basename, dirname, isWithin, join, relative } from './paths.ts';
@@ -16,10 +17,6 @@ const MOST_NAMESAKES = 5000;
 const isBlob = (content: Buffer, id: string) => blobId(content, id.length === 40 ? 'sha1' : 'sha256') === id;
 
 // Few repositories ever raise these questions, so git is asked only when one does.
-const sparseNames = memoize(({ root }: Workspace) => {
-  const records = gitRecords(root, ['ls-files', '-z', '-t']) ?? [];
-  return new Set(records.filter((record) => record.startsWith('S ')).map((record) => record.slice(2)));
-});
 const flattensLinks = memoize(
   ({ root }: Workspace) => git(root, ['config', '--bool', 'core.symlinks'])?.toString().trim() === 'false',
 );
@@ -68,7 +65,7 @@ class RevisionTree implements FileTree {
       if (this.#folders.has(path)) return 'folder';
       const [record, onDisk] = [this.#recordAt(path), this.#kindOnDisk(path)];
       if (!record) return onDisk && this.#isUnmanaged(path) ? onDisk : undefined;
-      if (!onDisk && isListed(this.current, path) && sparseNames(this.current).has(nameIn(record))) return undefined;
+      if (!onDisk && isLeftOut(this.current, path)) return undefined;
       return record.startsWith(LINK) && !(onDisk === 'file' && flattensLinks(this.current)) ? 'link' : 'file';
     });
   }

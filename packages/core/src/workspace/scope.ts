@@ -14,12 +14,14 @@ const MAY_MATTER =
 const MANIFEST =
   /^(?:package\.json|pyproject\.toml|setup\.py|Cargo\.toml|go\.mod|pom\.xml|build\.gradle(?:\.kts)?|Gemfile|composer\.json|mix\.exs|pubspec\.yaml|Package\.swift|deno\.jsonc?|build\.sbt|build\.zig|.+\.(?:csproj|fsproj|gemspec|cabal))$/;
 
-const configIgnores = memoize((workspace: Workspace) => gitignoreMatcher(workspace.config.ignores ?? []));
+const configIgnores = memoize((workspace: Workspace) =>
+  gitignoreMatcher((workspace.config.ignores ?? []).map((pattern) => pattern.normalize())),
+);
 
 /** A `!pattern` in `ignores` takes back a default exclusion too. */
 function verdictOn(workspace: Workspace, name: string): boolean | undefined {
   if (!workspace.config.ignores) return;
-  const { ignored, unignored } = configIgnores(workspace).test(name);
+  const { ignored, unignored } = configIgnores(workspace).test(name.normalize());
   return ignored ? false : unignored ? true : undefined;
 }
 
