@@ -73,6 +73,11 @@ describe.each(ESLINTS)('ESLint $major', (host) => {
     });
   });
 
+  test("after @eslint/markdown's preset, leaves it the other files", () => {
+    const expression = 'defineConfig(markdown.configs.recommended, claudeLint.configs.recommended)';
+    expect(lintWith(host, expression)).toEqual({ 'AGENTS.md': [SECRET], 'README.md': ['markdown/heading-increment'] });
+  });
+
   test("takes its files back from @eslint/markdown's processor", () => {
     const expression = 'defineConfig(markdown.configs.processor, claudeLint.configs.recommended)';
     expect(lintWith(host, expression)).toEqual({ 'AGENTS.md': [SECRET], 'README.md': [] });

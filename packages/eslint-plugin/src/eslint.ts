@@ -1,3 +1,4 @@
+import { MARKDOWN_RULES_OFF } from './markdown-rules.ts';
 import type { ESLint, Linter } from 'eslint';
 import { isInstructionFile, savedTarget, wouldAbortESLint } from './instruction-files.ts';
 import { withBuffer } from './live-workspace.ts';
@@ -29,6 +30,7 @@ const recommended = {
   files: asPatterns(isInstructionFile),
   language,
   ...withoutLanguage,
+  rules: { ...MARKDOWN_RULES_OFF, ...withoutLanguage.rules },
 };
 
 const configs: Configs = {
