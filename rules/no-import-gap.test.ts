@@ -194,3 +194,45 @@ describe('--fix --unsafe', () => {
     });
   });
 });
+
+describe('an AGENTS.md with nothing that Claude Code lacks', () => {
+  const pair = (claudeMd: string, agentsMd: string) => ({ files: { 'CLAUDE.md': claudeMd, 'AGENTS.md': agentsMd } });
+
+  test.for<[string, Project]>([
+    [
+      'a referral',
+      pair(GUIDE, '# Agents\n\nOur guide is [CLAUDE.md](CLAUDE.md). Read it first;\nthis file leads there.\n'),
+    ],
+    ['a Japanese referral', pair(GUIDE, '指示は CLAUDE.md に集約しています。作業前に必ず読んでください。\n')],
+    [
+      'a referral upwards',
+      { files: { 'CLAUDE.md': GUIDE, 'api/AGENTS.md': '请参阅根目录的 [CLAUDE.md](../CLAUDE.md)。\n' } },
+    ],
+    ['a placeholder', { files: { 'CLAUDE.md': GUIDE, 'api/AGENTS.md': '# API\n\nTBD\n' } }],
+    ['a copy for another reader', pair(`${GUIDE}\nClaude asks first.\n`, `${GUIDE}\nCodex asks first.\n`)],
+    ['a copy with an introduction', pair(GUIDE, `This file gives guidance to agents in this repository.\n\n${GUIDE}`)],
+    ['a reformatted copy', pair(`${GUIDE}\n* Round\n  down.\n`, `${GUIDE}\n- Round down.\n`)],
+    ["another agent's folder", { files: { 'CLAUDE.md': GUIDE, '.codex/AGENTS.md': 'Review only.\n' } }],
+  ])('is silent on %s', async ([, project]) => {
+    expect(await check(noImportGap, project)).toEqual([]);
+  });
+
+  test.for<[string, Project, string]>([
+    ['a referral with a rule', pair(GUIDE, 'Our guide is CLAUDE.md.\n\n- Round down.\n'), 'independent'],
+    ['a referral that adds an order', pair(GUIDE, 'Go by CLAUDE.md, but never round.\n'), 'independent'],
+    ['a changed word', pair(`${GUIDE}\nClaude asks first.\n`, `${GUIDE}\nCodex asks last.\n`), 'drifted'],
+    [
+      'a package named after an agent',
+      { files: { 'CLAUDE.md': GUIDE, 'codex/AGENTS.md': 'Retry.\n', 'codex/package.json': '{}' } },
+      'nested',
+    ],
+  ])('still reports %s', async ([, project, id]) => {
+    expect(await check(noImportGap, project)).toMatchObject([{ id }]);
+  });
+
+  test("a tool's block in both files does not make them copies", async () => {
+    const block = `\n<!-- tool:start -->\n${GUIDE}<!-- tool:end -->\n`;
+    const project = pair(`Use tabs.\n${block}`, `You only review.\n${block}`);
+    expect(await check(noImportGap, project)).toMatchObject([{ id: 'independent', severity: 'warning' }]);
+  });
+});

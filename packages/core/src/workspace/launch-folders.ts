@@ -2,7 +2,7 @@ import { memoize } from '../memo.ts';
 import type { Agent } from './config.ts';
 import { globMatcher } from './globs.ts';
 import { dirname, foldersDownTo, isWithin, relative } from './paths.ts';
-import { findOwn, isInSkill, isOwn, packageFolders } from './scope.ts';
+import { findOwn, isInSkill, isOwn, isPackageFolder, packageFolders } from './scope.ts';
 import type { Workspace } from './workspace.ts';
 
 /** The folder whose agent reads this file: for anything in `X/.claude`, that is `X`. */
@@ -11,10 +11,20 @@ export function ownerOf(path: string): string {
   return index === -1 ? dirname(path) : path.slice(0, index) || '/';
 }
 
+const OTHER_AGENTS_HOME =
+  /\/(?:\.?(?:codex|opencode)|\.(?:gemini|cursor|junie|kiro|windsurf|roo|qwen|factory))\/AGENTS\.md$/;
+
+/** An AGENTS.md in the configuration folder of another agent is that agent's alone. */
+function isAnotherAgents(workspace: Workspace, path: string): boolean {
+  return OTHER_AGENTS_HOME.test(path) && !isPackageFolder(workspace, dirname(path));
+}
+
 /** The root, and each of the repository's own folders with a memory file, an AGENTS.md or a `.claude` folder. */
 export const instructionFolders = memoize((workspace: Workspace): string[] => {
   const pattern = /(?:^|\/)(?:CLAUDE\.md$|CLAUDE\.local\.md$|AGENTS(?:\.override)?\.md$|\.claude(?:\/rules(?:\/|$)|$))/;
-  const files = findOwn(workspace, pattern).filter((path) => !isInSkill(workspace, path));
+  const files = findOwn(workspace, pattern).filter(
+    (path) => !isInSkill(workspace, path) && !isAnotherAgents(workspace, path),
+  );
   return [...new Set([workspace.root, ...files.map(ownerOf)])].sort();
 });
 

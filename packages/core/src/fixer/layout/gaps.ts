@@ -6,12 +6,14 @@ import { memoryTextOf } from '../../loader/walk.ts';
 import { commentBlocksOf } from '../../markdown/comments.ts';
 import { collapseSpace, type Range } from '../../markdown/text.ts';
 import { memoize } from '../../memo.ts';
+import { holdsNoInstructions, unsaidIn } from '../../prose/sibling-texts.ts';
 import { instructionFolders, knownLaunchFolders } from '../../workspace/launch-folders.ts';
 import { basename, isWithin } from '../../workspace/paths.ts';
 import { isPrivate } from '../../workspace/scope.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { allMemoryFiles } from '../../loader/inventory.ts';
 import { resolvedImportsOf } from '../../loader/imports.ts';
+import { meaningfulLines } from '../lines.ts';
 import { isBridge } from './bridge.ts';
 import { type Folder, foldersOf, type Slot } from './folder.ts';
 import { deliveredIn } from './layouts.ts';
@@ -98,7 +100,8 @@ export function gapIn(workspace: Workspace, folder: Folder): Gap | undefined {
     return;
   if (reachedFiles(workspace).has(workspace.realPath(agentsMd)!)) return launchGapIn(workspace, folder);
   const missed = missedLinesIn(workspace, path);
-  if (missed.every((line) => line.startsWith('#'))) return;
+  const text = memoryTextOf(workspace, agentsMd);
+  if (missed.every((line) => line.startsWith('#')) || holdsNoInstructions(text)) return;
 
   const pointing = slots.find(({ pointer }) => pointer);
   if (pointing) return { kind: 'pointer', slot: pointing, range: pointing.pointer };
@@ -108,9 +111,11 @@ export function gapIn(workspace: Workspace, folder: Folder): Gap | undefined {
   if (sibling && isIndependent(workspace, folder)) return { kind: 'independent', cause: sibling.path };
   if (sibling?.role === 'flattened') return { kind: 'flattened', slot: sibling };
   if (sibling) {
+    const unsaid = unsaidIn(meaningfulLines(memoryTextOf(workspace, sibling.path)), meaningfulLines(text), missed);
+    if (unsaid.length === 0) return;
     const document = workspace.documentOf(agentsMd)!;
-    const range = document.lines.find((line) => collapseSpace(document.slice(line)) === missed[0]);
-    return { kind: 'drifted', cause: sibling.path, missed, range };
+    const range = document.lines.find((line) => collapseSpace(document.slice(line)) === unsaid[0]);
+    return { kind: 'drifted', cause: sibling.path, missed: unsaid, range };
   }
 
   const above = startOf(workspace, workspace.root).delivered;

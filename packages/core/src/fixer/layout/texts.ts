@@ -94,8 +94,20 @@ export function divide(workspace: Workspace, folder: Folder, layout: Layout): Di
 
 /** How the folder's CLAUDE.md text compares with its AGENTS.md. */
 export function likenessIn(workspace: Workspace, folder: Folder): Likeness {
-  const texts = folder.slots
-    .filter(({ role }) => role === 'text' || role === 'foreign')
-    .map(({ path }) => memoryTextOf(workspace, path));
-  return likenessOf(texts.join('\n'), memoryTextOf(workspace, folder.agentsMd));
+  const paths = folder.slots.filter(({ role }) => role === 'text' || role === 'foreign').map(({ path }) => path);
+  const texts = [
+    paths.map((path) => memoryTextOf(workspace, path)).join('\n'),
+    memoryTextOf(workspace, folder.agentsMd),
+  ];
+  const likeness = likenessOf(texts[0]!, texts[1]!);
+  if (likeness !== 'drifted') return likeness;
+  // A tool that puts its block into both files does not make one a copy of the other.
+  const document = workspace.documentOf(folder.agentsMd)!;
+  const generated = new Set(generatedBlocksOf(document).flatMap((block) => meaningfulLines(document.slice(block))));
+  const [one, other] = texts.map((text) =>
+    meaningfulLines(text)
+      .filter((line) => !generated.has(line))
+      .join('\n'),
+  );
+  return one && other && likenessOf(one, other) === 'independent' ? 'independent' : likeness;
 }
