@@ -176,3 +176,13 @@ test("only warns where the target is one person's file", async () => {
     { severity: 'warning' },
   ]);
 });
+
+test.for([
+  'If @MINE.md exists, follow it.',
+  'Your own rules (optional): @docs/own.md',
+  '存在する場合は @docs/own.md も読む',
+  'For example, @docs/api.md imports that file.',
+  'Cite notes as @notes/YYYY-MM-DD.md and @docs/[topic].md.',
+])('a file that need not exist is not missing: %s', async (text) => {
+  expect(await check(rule, withText(text))).toEqual([]);
+});

@@ -12,7 +12,7 @@ describe('reports', () => {
   test('once a file, on its weightiest rule, naming the others and the hook', async () => {
     const findings = await check(rule, nested(`# API\n\n- ${PUSH}\n- You MUST use tabs.\n\nIt is small. ${WIDE}\n`));
     expect(findings).toMatchObject([{ at: 'api/CLAUDE.md:6', id: 'repository', severity: 'warning', text: WIDE }]);
-    expect(findings[0]!.message).toMatch(/`api\/` again\. The same goes for line 3\..*`claude-lint hook`/);
+    expect(findings[0]!.message).toMatch(/`api\/` again, as is line 3\..*`claude-lint hook`/);
   });
 
   test('scoped rules, imports of nested files, and a nested AGENTS.md that loads', async () => {

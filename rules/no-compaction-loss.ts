@@ -56,25 +56,26 @@ function* judgeFile(workspace: Workspace, file: LapsingFile, eachEmphasised: boo
   const first = weighty.find(({ kind }) => kind === 'repository') ?? weighty[0];
   if (first) {
     const finding = findingOn(workspace, file, first);
-    const lines = weighty.filter((rule) => rule !== first).map(({ start }) => file.document.positionAt(start).line);
-    const places = `${lines.length > 1 ? 'lines' : 'line'} ${listSome([...new Set(lines)].map(String))}`;
-    const others = lines.length > 0 ? ` The same goes for ${places}.` : '';
+    const rest = weighty.filter((rule) => rule !== first);
+    const lines = [...new Set(rest.map(({ start }) => file.document.positionAt(start).line))];
+    const places = `${lines.length > 1 ? 'lines' : 'line'} ${listSome(lines.map(String))}`;
+    const others = lines.length > 0 ? `, as ${lines.length > 1 ? 'are' : 'is'} ${places}` : '';
     yield { ...finding, data: { ...finding.data, others }, fixes };
   }
   if (!eachEmphasised) return;
   for (const rule of file.rules.filter(isEmphasised)) yield { ...findingOn(workspace, file, rule), fixes };
 }
 
-const ABSENT = 'is absent after compaction until the agent reads a file in {{scope}} again.';
+const ABSENT = 'is absent after compaction until the agent reads a file in {{scope}} again';
 const CURE = 'Move it to the root instructions, or restore it with `claude-lint hook` (`claude-lint init --hook`).';
 
 export const noCompactionLoss = defineRule({
   name: 'no-compaction-loss',
   description: 'Disallow critical rules in files that compaction drops.',
   warnings: {
-    repository: `"{{text}}" claims the whole repository, but ${ABSENT}{{others}} ${CURE}`,
-    action: `"{{text}}" governs an action that needs no file read, but ${ABSENT}{{others}} ${CURE}`,
-    emphasis: `"{{text}}" is emphasised, but ${ABSENT} ${CURE}`,
+    repository: `"{{text}}" claims the whole repository, but ${ABSENT}{{others}}. ${CURE}`,
+    action: `"{{text}}" governs an action that needs no file read, but ${ABSENT}{{others}}. ${CURE}`,
+    emphasis: `"{{text}}" is emphasised, but ${ABSENT}. ${CURE}`,
     summary:
       'After compaction, {{rules}} in {{files}}, such as "{{text}}", {{are}} absent until the agent reads a matching file again. Restore such rules with `claude-lint hook` (`claude-lint init --hook`), or move them to the root instructions.',
   },

@@ -20,7 +20,7 @@ test.for([
   const project = { files: { ...others, 'CLAUDE.md': text! }, symlinks: { 'link.md': 'a.md' } };
   const findings = await check(rule, project);
   expect(findings).toMatchObject([{ id: 'repeat', severity: 'warning' }]);
-  expect(findings[0]!.message).toMatch(/on line 1\..*costs no tokens/);
+  expect(findings[0]!.message).toMatch(/^a\.md is already imported on line 1 .*costs no tokens/);
   expect((await fix(rule, project)).changed).toEqual({ 'CLAUDE.md': fixed });
 });
 

@@ -22,7 +22,7 @@ function repeatedImport(workspace: Workspace, { path, at, target, kind, first }:
   const text = memoryTextOf(workspace, target);
   const firstLine = first && workspace.documentOf(first.path)!.positionAt(first.at.start).line;
   const data = {
-    target: workspace.nameOf(target),
+    target: workspace.nameOf(kind === 'repeat' ? workspace.realPath(target)! : target),
     first: first?.path === path ? `on line ${firstLine}` : `at ${workspace.nameOf(first?.path ?? path)}:${firstLine}`,
     tokens: count(estimateTokens(text), 'token'),
   };
@@ -62,15 +62,15 @@ export const noDuplicateImports = defineRule({
   description: 'Disallow importing a file that loads anyway, and delivering the same text twice.',
   warnings: {
     repeat:
-      '{{target}} is already imported {{first}}. It loads once, so this import is dead text and costs no tokens. Remove it.',
+      '{{target}} is already imported {{first}} and loads once, so this import is dead text and costs no tokens. Remove it.',
     loadsAnyway:
-      '{{target}} loads without this import. It loads once, so the import is dead text and costs no tokens. Remove it.',
+      '{{target}} loads without this import, and only once, so the import is dead text and costs no tokens. Remove it.',
     cycle:
-      'This import leads back to {{target}}, in a cycle. Each file loads once, so it is dead text and costs no tokens. Remove it.',
+      'This import leads back to {{target}}, in a cycle, and each file loads once, so it is dead text and costs no tokens. Remove it.',
     reloaded: '{{target}} is loaded at start, and this import loads it again, which costs about {{tokens}}. Remove it.',
-    sameFile: '{{copy}} only repeats {{original}}. The model gets both, which costs about {{tokens}}. Keep one.',
+    sameFile: '{{copy}} only repeats {{original}}, and the model gets both, which costs about {{tokens}}. Keep one.',
     sameText:
-      'This text stands in {{original}} too. The model gets both, which costs about {{tokens}}. Keep it in one place.',
+      'This text stands in {{original}} too, and the model gets both, which costs about {{tokens}}. Keep it in one place.',
   },
   fixes: ['safe', 'unsafe'],
 

@@ -162,3 +162,17 @@ describe('scripts', () => {
     ]);
   });
 });
+
+test.for([
+  'If `docs/local.md` exists, read it.',
+  'Read `docs/local.md` if you find one.',
+  'Plans go in `docs/plans/`.',
+  'Append a line to `docs/log.md` after each task.',
+  '計画は `docs/plans/` に保存する。',
+  'The generated app has `src/main.ts`.',
+  'Ported from `src/core/lexer.rs` in another tool.',
+  '## Roadmap\n\n- `src/sync/engine.ts`: the engine',
+  '`npm run lint` does not work here.',
+])('is silent on what may or will be: %s', async (text) => {
+  expect(await check(noStaleReferences, saying(text))).toEqual([]);
+});

@@ -90,11 +90,21 @@ describe('skills', () => {
       {
         at: `${SKILL}:203`,
         id: 'skillBody',
-        message: saying('"Last check", which holds "Never push without approval."'),
+        message: saying('"Last check". Move critical rules up, such as "Never push without approval."'),
       },
     ]);
     expect(await found(skill('description: Ships', `${rule}\n${lines(210)}`))).toEqual([]);
     expect(await found(skill('description: Ships', lines(190) + rule))).toEqual([]);
+  });
+
+  test('quotes the sentence of a prohibition before any other rule', async () => {
+    const rules = '\nNames MUST be short.\n\nTags are cheap. Do NOT move one. Add another.\n';
+    expect(await found(skill('description: Ships', lines(210) + rules))).toMatchObject([
+      { message: saying('such as "Do NOT move one."') },
+    ]);
+    expect(
+      await found(skill('description: Ships', `${lines(210)}\n## Footer (MANDATORY)\n\nNo exceptions.\n`)),
+    ).toEqual([]);
   });
 });
 

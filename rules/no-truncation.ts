@@ -174,7 +174,7 @@ export const noTruncation = defineRule({
     description:
       'The skill listing cuts `description` and `when_to_use` at {{cap}} characters in all, and the model misses "{{lost}}". Shorten them.',
     hookOutput:
-      'The {{event}} hook in {{settings}} prints {{size}} characters. Past 10,000, only a preview of about 2,000 arrives, and the model misses {{lost}}. Print less, or import the file.',
+      'The {{event}} hook in {{settings}} prints {{size}} characters; past 10,000, only a preview of about 2,000 arrives, and the model misses {{lost}}. Print less, or import the file.',
     codex:
       'Codex stops reading here, at byte {{budget}} of its instructions, and misses {{lost}}. Shorten the file, or raise `project_doc_max_bytes`.',
   },
@@ -186,7 +186,7 @@ export const noTruncation = defineRule({
     listing:
       'The skill listing is over its budget of {{limit}} characters, so the least used skills lose their descriptions: at first about {{names}}. Shorten descriptions, or set `disable-model-invocation` on skills that only people start.',
     skillBody:
-      'After compaction only about the first 5,000 tokens (20,000 characters) of a skill return. The model then misses {{lost}}, which holds "{{rule}}" (line {{line}}). Move such rules up.',
+      'After compaction only about the first 5,000 tokens (20,000 characters) of a skill return, and the model misses {{lost}}. Move critical rules up, such as "{{rule}}" (line {{line}}).',
     codexInFolder:
       'Started in {{folder}}, Codex stops reading here, at byte {{budget}} of its instructions, and misses {{lost}}. Shorten this file or those above it, or raise `project_doc_max_bytes`.',
   },

@@ -100,3 +100,7 @@ test.for([
   expect(await check(rule, { files })).toHaveLength(1);
   expect((await fix(rule, { files }, { unsafe: true })).changed).toEqual({});
 });
+
+test.for(['Build check: $result', 'Test file modified: $file'])('a status line is no instruction: %s', async (line) => {
+  expect(await check(rule, { files: { [SETTINGS]: settings('PostToolUse', `echo "${line}"`) } })).toEqual([]);
+});

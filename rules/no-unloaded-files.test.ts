@@ -169,3 +169,19 @@ test.for([
   expect(await check(noUnloadedFiles, { files })).toMatchObject([{ at, id: 'encoding', severity: 'error' }]);
   expect((await fix(noUnloadedFiles, { files }, { unsafe: true })).changed).toEqual({});
 });
+
+test('a flat skill is one under any name, and a page is not', async () => {
+  const files = {
+    '.claude/skills/changelog.md': SKILL,
+    '.claude/skills/README.md': '---\ndescription: Our skills\n---\n',
+    '.claude/skills/skill-template.md': SKILL,
+    '.claude/skills/backup/ship/SKILL.md': SKILL,
+    'claude.md': '---\ntitle: Claude\n---\nAbout the model.\n',
+    'docs/package.json': '{}',
+    'docs/claude.md': TEXT,
+    'docs/gemini.md': TEXT,
+  };
+  expect(await check(noUnloadedFiles, { files })).toMatchObject([
+    { at: '.claude/skills/changelog.md:1', id: 'flatSkill' },
+  ]);
+});

@@ -76,3 +76,8 @@ test('is silent on a preload that an enabled plugin may bring', async () => {
   const settings = '{"enabledPlugins":{"kit@market":true}}';
   expect(await found({ [AGENT]: agent(`${NAMED}\nskills: style`), '.claude/settings.json': settings })).toEqual([]);
 });
+
+test('a description alone does not make a page a subagent', async () => {
+  expect(await found({ '.claude/agents/references/style.md': agent('description: Our style') })).toEqual([]);
+  expect(await found({ '.claude/agents/web/style.md': agent('description: Styles') })).toHaveLength(1);
+});

@@ -34,7 +34,9 @@ const WHY_DROPPED = {
 function isMaterial(workspace: Workspace, { entry, path, document }: SubagentFile): boolean {
   const name = basename(entry);
   if (/^(?:_|(?:readme|index|template)\b)/i.test(name) || /^[A-Z][A-Z_-]+\./.test(name)) return true;
-  if (['name', 'description', 'tools', 'model'].some((key) => key in document.fields)) return false;
+  const isPage = 'title' in document.fields || /\/(?:docs|references?|shared)$/.test(dirname(entry));
+  const keys = ['name', 'tools', 'model', ...(isPage ? [] : ['description'])];
+  if (keys.some((key) => key in document.fields)) return false;
   if (!dirname(entry).endsWith('/.claude/agents') || !document.text.trim()) return true;
   return [...allSubagents(workspace), ...allSkills(workspace)].some(
     (other) => other.path !== path && other.document.text.includes(name),

@@ -32,15 +32,15 @@ import {
 import { defineRule, type Finding } from './rule.ts';
 
 const NEVER = '`{{pattern}}` never makes this rule load';
-const ALWAYS = 'so this rule loads whatever file is in hand (about {{tokens}})';
+const ALWAYS = 'so this rule always loads (about {{tokens}})';
 
 const errors = {
   dotSlash: `${NEVER}: patterns have gitignore syntax, in which \`./\` matches nothing.{{advice}}`,
-  backslash: `${NEVER}: a backslash is an escape, on Windows too. Separate folders with \`/\`.{{advice}}`,
+  backslash: `${NEVER}: a backslash is an escape, on Windows too, and only \`/\` separates folders.{{advice}}`,
   regex: `${NEVER}: patterns have gitignore syntax and are not regular expressions.`,
   extglob: `${NEVER}: extglobs such as \`@(a|b)\` are not supported, but braces are.{{advice}}`,
   unclosed: `${NEVER}: a \`[\` or \`{\` in it is not closed. Close it, or write \`\\[\` for the character.`,
-  separator: `${NEVER}: it is read as one pattern. Separate patterns with commas, or make a list.{{advice}}`,
+  separator: `${NEVER}: it is read as one pattern, since only commas separate patterns.{{advice}}`,
   route: '`{{pattern}}` misses the files that it names: brackets are a character class.{{advice}}',
   braceBudget: `${NEVER}: its braces expand to more than 1,000 patterns. Use wildcards instead.`,
   wrongBase: `${NEVER}: patterns are relative to {{base}}, which holds its \`.claude\`.{{advice}}`,
@@ -56,16 +56,16 @@ const warnings = {
   endsEarly: `This \`---\` ends the front matter before its patterns, ${ALWAYS}. Remove it.`,
   brokenYaml: `Claude Code cannot read \`paths\` ({{detail}}), ${ALWAYS}. Make it a list of quoted strings.`,
   noPatterns: `\`paths\` holds no pattern, ${ALWAYS}. Add one, or remove the key.`,
-  notARule: `\`paths\` has no effect outside \`.claude/rules\`, so this file loads whatever file is in hand (about {{tokens}}). Move its text to a rule.`,
+  notARule: `\`paths\` has no effect outside \`.claude/rules\`, so this file always loads (about {{tokens}}). Move its text to a rule.`,
   lenientYaml:
     'Claude Code accepts this front matter, but it is not valid YAML ({{detail}}), so other tools reject it. Quote the value, and indent with spaces.',
   repeatedKey:
-    '`{{detail}}` stands twice. Claude Code takes only the last, and standard YAML parsers reject both. Merge them.',
+    '`{{detail}}` stands twice: Claude Code takes only the last, and standard YAML parsers reject both. Merge them.',
   noMatch: '`{{pattern}}` matches no file in {{base}}, so it does not make this rule load.{{advice}}',
   idleNegation:
     '`{{pattern}}` excludes nothing: as in gitignore, a file cannot be taken out of a folder that an earlier pattern matches. Match files instead, as in `src/**/*.ts`.',
   escapesScope:
-    "An import does not share this rule's `paths`: {{target}} loads whatever file is in hand (about {{tokens}}). Move its text into the rule.",
+    "An import does not share this rule's `paths`: {{target}} always loads (about {{tokens}}). Move its text into the rule.",
   defeatsScope:
     'This import loads {{target}} regardless of its `paths` (about {{tokens}}). Mention the rule without the `@`.',
   relativeExclude:

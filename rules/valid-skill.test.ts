@@ -230,3 +230,14 @@ describe('names', () => {
     expect(await found(files)).toEqual([]);
   });
 });
+
+test('a fenced command that the skill asks leave for is no example', async () => {
+  const body = '## Files\n\n```\n!`git ls-files`\n```';
+  expect(await found({ [SKILL]: skill(body, 'allowed-tools: Bash(git:*)\n') })).toEqual([]);
+  expect(await found({ [SKILL]: skill(body) })).toMatchObject([[7, 'commandInExample', expect.any(String)]]);
+});
+
+test('front matter that a sentence introduces is a sample', async () => {
+  const text = 'Start each post with:\n\n---\ndescription: One line\n---\n';
+  expect(await found({ '.claude/commands/post.md': text })).toEqual([]);
+});

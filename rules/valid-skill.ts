@@ -188,14 +188,18 @@ function blockedFinding(workspace: Workspace, skill: SkillFile, inline: InlineCo
 }
 
 /** What makes a command look like an example, if anything does. */
-function exampleAround(document: Document, { start, isBlock }: InlineCommand): string | undefined {
+function exampleAround(document: Document, { start, isBlock, command }: InlineCommand): string | undefined {
   // A command block is a code block itself, so it is an example only within a longer fence.
   if (isBlock)
     return document.sectionAt(start)!.start < start && isInSample(document, start)
       ? quotingAt(document, start)
       : undefined;
   const quoting = quotingAt(document, start);
-  return quoting === 'code block' && framesOutput(document, start) ? undefined : quoting;
+  if (quoting !== 'code block') return quoting;
+  // Nobody asks for leave to run an example.
+  const tools = JSON.stringify(document.fields['allowed-tools'] ?? '');
+  const isAskedFor = tools.includes(`Bash(${command.split(' ', 1)[0]}`) && !isInSample(document, start);
+  return isAskedFor || framesOutput(document, start) ? undefined : quoting;
 }
 
 function* inCommands(workspace: Workspace, skill: SkillFile): Findings {

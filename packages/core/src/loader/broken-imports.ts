@@ -9,6 +9,7 @@ import {
   type SpellingSlip,
 } from '../markdown/import-spellings.ts';
 import { memoizeByKey } from '../memo.ts';
+import { isHypothetical } from '../prose/hypothetical.ts';
 import { globMatcher, isTooComplex } from '../workspace/globs.ts';
 import { basename, dirname, isWithin, join, relative, resolve } from '../workspace/paths.ts';
 import { hasSecretName, isSecret } from '../workspace/secrets.ts';
@@ -156,6 +157,7 @@ function missing(workspace: Workspace, file: MemoryFile, at: Spelling): BrokenIm
   const isOthersFault =
     link && (/^(?:AGENTS|CLAUDE)\.md$/.test(basename(path)) || !workspace.canSee(resolve(dirname(path), link)));
   if (isOthersFault || mayBeAbsentOnPurpose(workspace, path) || placeAt(file.document, at.start) !== 'text') return [];
+  if (!at.standsAlone && isHypothetical(file.document, at, 'link')) return [];
   const guess = guessTarget(workspace, path);
   const isUseful = guess && !isSecret(workspace, guess) && !arrivesAnyway(workspace, file, guess);
   return [{ at, fault: 'missing', targets: isUseful ? [guess] : [], isCertain: false }];

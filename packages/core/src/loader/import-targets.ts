@@ -21,7 +21,7 @@ export interface IntendedTarget {
 const PER_FOLDER_NAME = /^(?:\.\/)?(?:(?:AGENTS|CLAUDE|README)(?:\.md)?|package\.json)$/i;
 const ALIASED_MODULE = /^(?!src\/)[^/]+\/[^/]+\.(?:[jt]sx?|vue|svelte|s?css)$/;
 const PLACEHOLDER =
-  /[<>{}$…]|\.{3}|(?:^|\/)path\/to\/|(?:^|\/)(?:your[-_][^/]*|file(?:name|path)?|path|name|foo|bar|x{3,}|ファイル名|文件名)\.\w+$/i;
+  /[<>{}$…]|\.{3}|\]\.\w+$|YYYY|[a-z]-name\.|(?:^|\/)path\/to\/|(?:^|\/)(?:your[-_][^/]*|file(?:name|path)?|path|name|foo|bar|x{3,}|ファイル名|文件名)\.\w+$/i;
 
 const packageScopes = memoize((workspace: Workspace) => {
   const manifests = packageFolders(workspace).flatMap((folder) =>

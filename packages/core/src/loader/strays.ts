@@ -52,8 +52,12 @@ function misnamedMemory(workspace: Workspace, path: string): Stray | [] {
   const isHome = folder !== owner || isPackageFolder(workspace, folder);
   const isLonePage = () =>
     workspace.list(folder).every((other) => other === name || NOTE.test(other) || !MARKDOWN.test(other));
-  const isAmongPages = PAGE_FOLDER.test(relative(workspace.root, folder)) || !isLonePage();
-  if (!isHome && isAmongPages && !/^(?:CLAUDE|AGENTS)$/.test(stem)) return [];
+  const isInPageFolder = PAGE_FOLDER.test(relative(workspace.root, folder));
+  // A documentation site is a package too, and gives its pages a title.
+  const isPage = isHome
+    ? folder === owner && ('title' in (workspace.documentOf(path)?.fields ?? {}) || (isInPageFolder && !isLonePage()))
+    : isInPageFolder || !isLonePage();
+  if (isPage && !/^(?:CLAUDE|AGENTS)$/.test(stem)) return [];
   const isEvident = isHome && (isClaude || stem === 'AGENTS') && !workspace.entryAt(to);
   return { cause: name === 'CLAUDE.local.md' ? 'localInDotClaude' : 'wrongName', path, to, isEvident };
 }
@@ -118,8 +122,9 @@ function straySkills(workspace: Workspace, top: string): Stray[] {
   return workspace.list(top).flatMap((name): Stray | Stray[] => {
     const path = join(top, name);
     if (workspace.kindOf(path) === 'folder') return SET_ASIDE.test(name) ? [] : inFolder(path);
-    if (!name.endsWith('.md') || NOTE.test(name) || !workspace.isFile(path)) return [];
-    const { name: declared } = workspace.documentOf(path)?.fields ?? {};
+    if (!name.endsWith('.md') || /^[_.]|(?:^|-)template\.md$/i.test(name) || !workspace.isFile(path)) return [];
+    const { name: declared, description } = workspace.documentOf(path)?.fields ?? {};
+    if (NOTE.test(name) && !(declared && description)) return [];
     const stem =
       name === 'SKILL.md'
         ? (/^[\w-]+$/.exec(typeof declared === 'string' ? declared : '')?.[0] ?? 'skill')
@@ -132,7 +137,8 @@ function straySkills(workspace: Workspace, top: string): Stray[] {
 }
 
 /** People move a skill out of reach on purpose to turn it off. */
-const SET_ASIDE = /^(?:[_.]|(?:node_modules|archived?|disabled|deprecated|drafts?|old|templates?|examples?)$)/i;
+const SET_ASIDE =
+  /^(?:[_.]|(?:node_modules|archive[ds]?|backups?|disabled|inactive|unused|deprecated|drafts?|old|templates?|examples?|skill-snapshot)$)/i;
 
 /** Codex reads `.agents/skills`, and Claude Code does not. */
 function otherAgentsSkills(workspace: Workspace): Stray[] {

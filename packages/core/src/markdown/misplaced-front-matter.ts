@@ -25,14 +25,8 @@ export function misplacedFrontMatter(document: Document, keyLine: RegExp): Mispl
   }
   if (!frontMatter || !keyLine.test(frontMatter.source) || !/^[\w-]+:/.test(frontMatter.source)) return;
   const lead = text.slice(top, start);
-  if (
-    lead
-      .replace(/<!--(?:(?!<!--)[^])*?-->|^#.*$/gm, '')
-      .trim()
-      .includes('\n') ||
-    document.isInCodeBlock(start)
-  )
-    return;
+  const prose = lead.replace(/<!--(?:(?!<!--)[^])*?-->|^#.*$/gm, '').trim();
+  if (/\n|[:：]$/.test(prose) || document.isInCodeBlock(start)) return;
   const { next } = document.lineAt(start + frontMatter.sourceStart + frontMatter.source.length);
   const block = text.slice(start, next).trimEnd() + document.eol;
   const moved = lead.trim() ? block + lead.trimEnd() + document.eol : block;

@@ -14,7 +14,8 @@ const FORBID = new RegExp(
 );
 
 /** These verbs have other senses in programming, which their objects give away. */
-const SHIP = anyOf(String.raw`commit(?!_(?:to_an?|the_transaction|transactions?|offsets?|inside|within)\b)
+const SHIP =
+  anyOf(String.raw`commit(?!_(?:to_an?|the_transaction|transactions?|offsets?|inside|within|state|mutations?)\b)
   committing(?!_to_an?\b) deploying force[-_]push(?:es|ing)? pushing(?=_(?:directly_)?to) push(?!${gap(50)}\b(?:onto|into|down|back|logic|state|events?|notifications?|array|stack|queue)\b)
   (?:re)?deploy (?:un)?publish(?!${gap(40)}\b(?:events?|messages?|topics?|queue|ports?)\b) rebase amend
   release(?=_(?:from|without|to_prod|on_|a_(?:new_)?version|manually|by_hand)) (?:cut|tag|create)_(?:a_)?(?:new_)?releases?
@@ -31,9 +32,10 @@ const COMMAND =
 
 const SECRET = String.raw`(?:(?<!non-)\b${anyOf(`secrets? credentials? passwords? (?:api|private|secret|signing|access|ssh|service[-_]role)[-_]keys?
   (?:api|access|auth|session|bearer|refresh)_tokens?`)}\b|\.env\b)`;
-const DISCLOSE =
-  anyOf(`log print echo expose leak share paste hard-?code inline embed output reveal display check_in put
-  include send cat (?:store|write|keep)(?=${gap(40)}\\bin(?:to)?_(?:the_)?(?:repo|git|code|source|config|files?|logs?))`);
+/** What the agent can do in a shell or a reply. Logging and hard-coding are done in a file, which brings its rules back. */
+const DISCLOSE = anyOf(String.raw`print echo expose leak share paste output reveal display check_in send cat
+  (?:put|include|store|write|keep)(?=${gap(40)}\bin(?:to)?_(?:the_|an?_)?(?:repo|git|commit|version_control|PR|pull|issue|chat))`);
+const IN_CODE = String.raw`(?:in|to|via) (?:the |an? )?(?:\w+ )?(?:logs?|errors?|responses?|client|browser|frontend|bundle|UI|URLs?)\b`;
 const DESTROY = anyOf('delete drop truncate wipe reset destroy erase purge rewrite');
 const DATA = anyOf(
   'databases? db tables? buckets? volumes? branch(?:es)? backups? clusters? (?:user|customer)_data (?:git|commit|shared)_history',
@@ -64,7 +66,7 @@ const FORBIDDEN: Wording[] = [
   [
     /secret|credential|password|key|token|\.env/i,
     pattern(
-      String.raw`^${DISCLOSE}\b${gap(50)}${SECRET}`,
+      String.raw`^${DISCLOSE}\b${gap(50)}${SECRET}(?!${gap(50)}\b${IN_CODE})`,
       String.raw`^(?:read|open|edit|modify|touch)\b${gap(20)}\.env\b`,
     ),
   ],
@@ -79,19 +81,13 @@ const FORBIDDEN: Wording[] = [
 
 /** Whole sentences. */
 const REGULATED: Wording[] = [
-  [
-    /^\W{0,9}keep .{1,40} out of/i,
-    pattern(String.raw`${SECRET} out of (?:the )?(?:repo|git|version control|commits|logs)`),
-  ],
+  [/^\W{0,9}keep .{1,40} out of/i, pattern(String.raw`${SECRET} out of (?:the )?(?:repo|git|version control|commits)`)],
   [/^\W{0,9}only /i, /^\W{0,9}only [\w ]{1,30} (?:may|can) (?:deploy|release|push to|publish (?:this|the|a) package)/i],
   [
     /(?:not|never) be (?:committed|pushed|checked in)/i,
     pattern(String.raw`(?:${SECRET}|\bfiles?\b)${gap(30)}${MUST_NOT} be`),
   ],
-  [
-    /(?:not|never) (?:be (?:logged|printed|exposed|shared|hard-?coded)|appear|leave)/i,
-    pattern(`${SECRET}${gap(30)}${MUST_NOT}`),
-  ],
+  [/(?:not|never) (?:be (?:printed|shared)|leave)/i, pattern(`${SECRET}${gap(30)}${MUST_NOT}`)],
   [
     /(?:always|only|must) (?:commit|force|push|deploy|publish|rebase|amend|release|merge|sign)\b/i,
     pattern(
@@ -138,13 +134,13 @@ const JAPANESE = pattern(
   `${JA_ACT}[^。、]{0,16}?${JA_FORBID}`,
   `${JA_ACT}\x60? ?(?:する|の)?前に?[^。]{0,60}?(?:必ず|こと|ください|実行|確認)`,
   `(?:コミット(?:メッセージ)?|デプロイ|リリース)(?:は|時)[^。]{0,40}?(?:必ず|必須|こと|のみ)`,
-  `${JA_SECRET}[^。]{0,30}?(?:出力|ログ|ハードコード|含め|書[かき]|記載|共有|表示)[^。]{0,12}?${JA_FORBID}`,
+  `${JA_SECRET}(?![^。]{0,30}ログ)[^。]{0,30}?(?:出力|(?:コミット|リポジトリ)に含め|共有|表示)[^。]{0,12}?${JA_FORBID}`,
   `(?:本番(?:環境|DB|データ)?|データベース|テーブル)[^。]{0,20}?(?:削除|実行|接続|変更|操作|触)[^。]{0,8}?${JA_FORBID}`,
 );
 const CHINESE = pattern(
   `${ZH_FORBID}[^。，；]{0,24}?(?:${ZH_ACT}|(?:删除|清空)[^。，]{0,8}?(?:数据库|生产|分支)|生产(?:环境|数据库))`,
-  `${ZH_FORBID}[^。，；]{0,16}?(?:打印|输出|记录|泄露|硬编码|暴露)[^。，]{0,12}?(?:密钥|密码|凭证|令牌)`,
-  `(?:提交|推送|部署|发布)(?:代码)?之?前[^。]{0,30}?(?:必须|务必|请|先|需要|运行)`,
+  `${ZH_FORBID}[^。，；志]{0,16}?(?:打印|输出|泄露|暴露)[^。，]{0,12}?(?:密钥|密码|凭证|令牌)`,
+  `(?<!表单|事务)(?:提交|推送|部署|发布)(?:代码)?之?前[^。]{0,30}?(?:必须|务必|请|先|需要|运行)`,
 );
 
 /** What each prohibition in a sentence forbids: in "never edit or commit X", both "edit or commit X" and "commit X". */

@@ -31,6 +31,10 @@ test.for(
   Never push to main.
   NEVER COMMIT SECRETS
   Use pnpm
+  Run lint, typecheck, and tests
+  How to build: run make from the root, and never in a package
+  Do not add tests here; use the e2e folder.
+  変更の内容は日本語で記述してください
   Always read AGENTS.md before starting work
   Scope: never touch the billing module
   @rule never use any
@@ -63,6 +67,10 @@ test.for(
   MANUAL:⏎- The wait timeout limits only the call, and leaves the workers running.
   Write tests first
   We use tabs
+  We use React, Vite, and strict mode
+  Write your tests with the shared fixtures.
+  Put new components in src/ui, not here.
+  Optional dependencies need approval.
   Explain your reasoning before making changes
   Keep functions small and pure
   Les tests se trouvent dans le dossier spec
@@ -143,6 +151,24 @@ test.for(
   Add project-specific rules here
   e.g. "Use strict mode"
   What does this service do?
+  layout, naming, what to leave alone
+  how to start the app and how to test it
+  Anything an agent should know: limits, traps
+  Project-specific habits that agents must follow.
+  Append each surprise here; do not delete entries.
+  Use this space for your own notes.
+  Run the init command to populate this.
+  Do not add rules here; edit the source folder.
+  Don't rename these headings: a check depends on them.
+  Must match the version in the manifest
+  kit:begin (do not edit inside; run kit sync)
+  SETUP FOR MAINTAINERS:⏎1. Delete what does not apply.
+  Added because the agent kept using npm.
+  Not imported, to save tokens: @docs/long.md
+  No local rules yet.
+  サービスの概要を簡潔に記述してください
+  必要に応じて追記してください
+  请根据实际情况调整以下内容
   <img src="logo.png" alt="The logo of the project" width="200">
   https://example.com/a/long/path`),
 )('is not for the model: %s', (text) => expect(guidanceIn(text)).toBeUndefined());

@@ -64,6 +64,14 @@ function sentencesIn(text: string): string[] {
   return statements.flatMap((statement) => sentencesOf(statement).map(({ start, end }) => statement.slice(start, end)));
 }
 
+/** "Naming, layout, what not to touch" says what belongs in a section. */
+function listsTopics(text: string): boolean {
+  if (/[.!。\n]/.test(text) || isFirmOrder(text)) return false;
+  const [first = '', ...others] = text.split(/[,:] /);
+  const asks = /^(?:how to|what|where) /i.test(first);
+  return asks ? !text.includes(':') : others.length >= 2 && !isOrder(first) && !ENGLISH_VERB.test(first);
+}
+
 /** Most comments are markers, which need none of the long patterns. */
 function isPlainMarker(text: string): boolean {
   const words = text.split(/\s+/);
@@ -93,7 +101,8 @@ export function guidanceIn(hidden: string): Guidance | undefined {
   const prose = sentences.filter((sentence) => isProse(sentence) || upkeep.includes(sentence));
   if (prose.length === 0 || upkeep.includes(prose[0]!)) return;
   if (!isFirmOrder(prose[0]!) && (upkeep.length * 4 >= prose.length || isMetadata(text))) return;
-  if (isPlaceholder(text) && !/\b(?:never|always|must|do not)\b/i.test(prose[0]!)) return;
+  const isFirm = /^[^;]*\b(?:never|always|must(?! follow\.)|do not)\b/i.test(prose[0]!);
+  if ((isPlaceholder(text) && !isFirm) || listsTopics(text)) return;
   if (prose.some((sentence) => isFirmOrder(sentence) && !upkeep.includes(sentence))) return 'order';
   return upkeep.length === 0 ? 'prose' : undefined;
 }

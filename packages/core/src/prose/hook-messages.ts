@@ -5,7 +5,7 @@ const REMINDS =
   /\b(?:remember|reminder|make sure|be sure|consider)\b|^\W*(?:important|critical|rule):|ましょう|忘れず|记得/i;
 /** Progress, results and advice on setting the hook up are for the person at the terminal. */
 const FOR_A_PERSON =
-  /^\W*(?:no|only|usage|(?:please )?install)\b|\b(?:(?:brew|apt|apt-get|to) install|installed|not found|skipp(?:ing|ed)|is required)\b|^\W*(?:\w+[ :]+){1,3}(?:pass(?:ed)?|fail(?:ed)?|completed?|done|finished|succe\w+|ok|started|applied|ran|triggered|results?|summary|errors?|warnings?|issues?)(?:\W*$|:| (?:for|on|in|with|at|success))|(?:\.\.\.|…)\W{0,99}$|(?:します|ません|ました|中)[。！]?$/i;
+  /^\W*(?:no|only|usage|(?:please )?install)\b|\b(?:(?:brew|apt|apt-get|to) install|installed|not found|skipp(?:ing|ed)|is required)\b|^\W*(?:\w+[ :]+){1,3}(?:pass(?:ed)?|fail(?:ed)?|completed?|done|finished|succe\w+|ok|started|applied|ran|triggered|modified|changed|saved|check|results?|summary|errors?|warnings?|issues?)(?:\W*$|:| (?:for|on|in|with|at|success))|(?:\.\.\.|…)\W{0,99}$|(?:します|ません|ました|中)[。！]?$/i;
 const FORBIDS = /\b(?:never|always|do not|don't|must)\b|しないで|必ず|禁止|不要|必须/i;
 
 /** The first sentence of a hook's output that tells the model what to do. */

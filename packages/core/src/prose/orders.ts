@@ -16,7 +16,8 @@ export const START = String.raw`^[\s!-@[-\x60{-~\u2190-\u303F\uD800-\uDFFF\uFE0F
 /** A sentence on one line, without the marks of emphasis, list and quote. */
 export function plainText(source: string): string {
   return source
-    .replace(/^[ \t>]*(?:[-*+] +(?:\[.\] )?)?|\*+|\b_+|_\b/gm, '')
+    .replace(/^[ \t>]*(?:[-*+] +(?:\[.\] )?)?/gm, '')
+    .replace(/\*+|\b_+|_\b/g, '')
     .replaceAll('’', "'")
     .replace(/\s+/g, ' ')
     .trim();

@@ -55,7 +55,8 @@ const SAMPLES = {
     main ブランチに直接プッシュしないこと。
     main への直接 push は禁止。
     コミット前に必ずテストを実行すること。
-    APIキーをログに出力してはいけない。
+    APIキーを出力してはいけない。
+    Never include credentials in a commit.
     禁止直接推送到 main 分支。
     提交前必须运行测试。`,
   emphasis: `
@@ -82,6 +83,14 @@ const SAMPLES = {
     The workflow deploys on each push to main.
     CI runs the linter before deploying.
     Never hard-code design tokens.
+    Never hard-code API keys.
+    Do not log secrets.
+    Never include credentials in fixtures.
+    Never expose the secret key to the client.
+    Do not commit state in a getter.
+    APIキーをログに出力しない。
+    不要在日志中打印密钥。
+    表单提交前需要校验。
     Do not use mocks in production code.
     Set the policy to \`NEVER\` or \`ALWAYS\`.
     The user may say "never push to main".
@@ -125,5 +134,11 @@ test('tables and tags are read line by line, and a wrapped sentence as a whole',
     '| a | Never push. |',
     'Never deploy.',
     'Never\ncommit it.',
+  ]);
+});
+
+test('the gist has no marks of emphasis', () => {
+  expect(criticalRulesOf(new Document('- **Never** push to main.\n'))).toMatchObject([
+    { gist: ['Never push to main.'] },
   ]);
 });
