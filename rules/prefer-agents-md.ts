@@ -24,10 +24,17 @@ function isClaudesAlone(workspace: Workspace, folder: Folder): boolean {
   return hasTextToShare(workspace, folder, layoutOf(workspace));
 }
 
+/** The one finding stands in the first folder, so ESLint would not apply a disable comment in any other. */
+function optsOut({ slots }: Folder): boolean {
+  const disabling = /<!--\s*eslint-disable(?:\s*-->|\s[^>]{0,999}?claude-lint\/prefer-agents-md)/;
+  return slots.some(({ document }) => disabling.test(document?.text ?? ''));
+}
+
 /** The file to put the finding on, preferring one that is no link. */
 function fileOf(workspace: Workspace, { slots, agentsMd }: Folder): string {
   const paths = [...slots.filter(({ role }) => role !== 'untouchable').map(({ path }) => path), agentsMd];
-  return paths.find((path) => workspace.entryAt(path) === 'file') ?? paths.find((path) => workspace.entryAt(path))!;
+  const file = paths.find((path) => workspace.entryAt(path) === 'file');
+  return file ? workspace.realPath(file)! : paths.find((path) => workspace.entryAt(path))!;
 }
 
 export const preferAgentsMd = defineRule({
@@ -43,9 +50,9 @@ export const preferAgentsMd = defineRule({
 
   *check({ workspace }) {
     const { layout } = workspace.config;
-    const folders = foldersOf(workspace).filter((folder) =>
-      layout ? !isInLayout(workspace, folder, layout) : isClaudesAlone(workspace, folder),
-    );
+    const folders = foldersOf(workspace)
+      .filter((folder) => (layout ? !isInLayout(workspace, folder, layout) : isClaudesAlone(workspace, folder)))
+      .filter((folder, index) => index === 0 || !optsOut(folder));
     if (folders.length === 0) return;
     const migrating = [...folders, ...foldersInLockstep(workspace)];
     const names = folders.map(({ path }) => (path === workspace.root ? 'the root' : workspace.nameOf(path)));

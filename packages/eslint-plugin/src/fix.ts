@@ -3,6 +3,7 @@ import {
   changesOf,
   combine,
   type Fix,
+  listSome,
   netChanges,
   type Plan,
   type Replacement,
@@ -43,12 +44,15 @@ function attemptsFor(problems: readonly Problem[]): Attempt[] {
 
 function prove(workspace: Workspace, attempts: Attempt[], selection: Selection) {
   const problemOf = new Map(attempts.map(({ fix, problem }) => [fix, problem]));
-  const { accepted, refused } = selectProven(workspace, [...problemOf.keys()], (plan, fix) =>
-    selection.allows(problemOf.get(fix)!, plan),
-  );
+  const tooWide = new Map<Fix, string>();
+  const { accepted, refused } = selectProven(workspace, [...problemOf.keys()], (plan, fix) => {
+    const outside = selection.overreachOf(plan).map((path) => workspace.nameOf(path));
+    if (outside.length > 0) tooWide.set(fix, `It would also change ${listSome(outside)}. Run --fix without paths.`);
+    return selection.allows(problemOf.get(fix)!, plan);
+  });
   return {
     applied: [...accepted].map(([fix, plan]) => ({ problem: problemOf.get(fix)!, fix, plan })),
-    refused: [...refused]
+    refused: [...refused, ...tooWide]
       .map(([fix, reason]) => ({ problem: problemOf.get(fix)!, fix, reason }))
       .filter(({ problem }) => selection.includes(problem)),
   };

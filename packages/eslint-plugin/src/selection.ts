@@ -44,8 +44,18 @@ export class Selection {
   /** Whether a plan concerns the choice and stays within the chosen folders, so that no wider change starts. */
   allows(problem: Problem, plan: Plan): boolean {
     const paths = pathsOf(plan);
-    const staysWithin = paths.every((path) => this.#has(path) || this.#foldersOfFiles.has(ownerOf(path)));
+    const staysWithin = paths.every((path) => this.#mayChange(path));
     return staysWithin && (this.includes(problem) || paths.some((path) => this.#has(path)));
+  }
+
+  /** Of a plan that changes a chosen file, the paths that keep it from being allowed. */
+  overreachOf(plan: Plan): string[] {
+    const paths = pathsOf(plan);
+    return paths.some((path) => this.#has(path)) ? paths.filter((path) => !this.#mayChange(path)) : [];
+  }
+
+  #mayChange(path: string): boolean {
+    return this.#has(path) || this.#foldersOfFiles.has(ownerOf(path));
   }
 
   #has(path: string): boolean {

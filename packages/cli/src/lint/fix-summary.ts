@@ -9,7 +9,7 @@ function section(heading: string, items: readonly string[]): string[] {
 }
 
 function aftermathLines({ workspace, changes }: FixOutcome): string[] {
-  const { shared, gainedTokens, nested, cut, imports, comments, toReview } = aftermathOf(
+  const { shared, gainedTokens, nested, overridden, cut, imports, comments, toReview } = aftermathOf(
     workspace.origin,
     workspace,
     changes,
@@ -20,6 +20,7 @@ function aftermathLines({ workspace, changes }: FixOutcome): string[] {
   const unseen = [
     imports.length > 0 && `what is imported at ${places(imports)}`,
     nested.length > 0 && `from the root, nested files: ${listSome(names(nested))}`,
+    overridden.length > 0 && `what AGENTS.override.md hides: ${listSome(names(overridden))}`,
     cut.length > 0 && `text past its 32 KiB, in ${listSome(names(cut))}`,
   ].filter((line) => line !== false);
   return [

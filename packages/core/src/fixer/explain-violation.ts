@@ -1,10 +1,16 @@
 import { foldersDownTo, join } from '../workspace/paths.ts';
 import { settingOf, settingsFor } from '../loader/settings.ts';
 import { excerpt } from '../prose/excerpt.ts';
-import { isConfidential } from '../workspace/secrets.ts';
+import { isConfidential, isSecret } from '../workspace/secrets.ts';
+import { ownerOf } from '../workspace/launch-folders.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Violation } from './proof.ts';
 import { CAPS } from '../loader/caps.ts';
+
+/** A file that the plan creates is not listed by git yet, but holds only text that is. */
+function mustNotShow(workspace: Workspace, { path, realPath }: Violation['file']): boolean {
+  return isSecret(workspace, path) || (workspace.isFile(realPath) && isConfidential(workspace, realPath));
+}
 
 function wayOn({ scenario, change, file }: Violation, workspace: Workspace): string {
   if (scenario.agent === 'codex') {
@@ -13,9 +19,14 @@ function wayOn({ scenario, change, file }: Violation, workspace: Workspace): str
       : '';
   }
   if (change === 'gained') {
-    if (isConfidential(workspace, file.path)) return ' Remove the import of that secret file first.';
+    if (mustNotShow(workspace, file)) return ' Remove the import of that secret file first.';
     const hasExcludes = settingOf(settingsFor(workspace, scenario.launchFolder), 'claudeMdExcludes') !== undefined;
-    return hasExcludes ? ' If claudeMdExcludes keeps it out today, add its new path there first.' : '';
+    return hasExcludes
+      ? ` If claudeMdExcludes keeps it out today, make that match ${workspace.nameOf(file.entry)} too.`
+      : ' If that is wanted, make the change by hand.';
+  }
+  if (settingsFor(workspace, scenario.launchFolder).isExcluded(join(ownerOf(file.entry), 'AGENTS.md'))) {
+    return ' claudeMdExcludes matches AGENTS.md; narrow that pattern first.';
   }
   if (
     workspace.config.layout === 'native' &&
@@ -44,7 +55,7 @@ export function explainViolation(workspace: Workspace, violation: Violation): st
   const launch =
     scenario.launchFolder === workspace.root ? 'at the root' : `in ${workspace.nameOf(scenario.launchFolder)}`;
   const reading = scenario.reads ? ` and working on ${workspace.nameOf(scenario.reads)}` : '';
-  const text = isConfidential(workspace, file.path) ? 'text' : `"${excerpt(line)}"`;
+  const text = mustNotShow(workspace, file) ? 'text' : `"${excerpt(line)}"`;
   const outcome = change === 'lost' ? `would lose ${text}` : `would also get ${text}`;
   return `${agent}, started ${launch}${reading}, ${outcome} from ${workspace.nameOf(file.realPath)}.${wayOn(violation, workspace)}`;
 }

@@ -12,6 +12,10 @@ import { isSecret } from '../workspace/secrets.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { type Edit, pathsOf, type Plan } from './plan.ts';
 
+function readIfFile(file: string): string | undefined {
+  return fs.existsSync(file) && fs.statSync(file).isFile() ? fs.readFileSync(file, 'utf8') : undefined;
+}
+
 /** Asked of git once a checkout, however many edits are laid over it. */
 const checkoutOf = memoize(({ root }: Workspace) => {
   const ask = (...args: string[]) => git(root, args)?.toString().trim();
@@ -20,12 +24,8 @@ const checkoutOf = memoize(({ root }: Workspace) => {
     ask('config', '--type=path', 'core.excludesFile') ?? nodePath.join(configHome, 'git/ignore'),
     ask('rev-parse', '--git-path', 'info/exclude') ?? '.git/info/exclude',
   ].map((file) => nodePath.resolve(toNative(root), file));
-  const isFile = (file: string) => fs.existsSync(file) && fs.statSync(file).isFile();
   return {
-    personalExcludes: excludeFiles
-      .filter(isFile)
-      .map((file) => fs.readFileSync(file, 'utf8'))
-      .join('\n'),
+    personalExcludes: excludeFiles.map(readIfFile).join('\n'),
     hasLinks: ask('config', '--type=bool', 'core.symlinks') !== 'false',
   };
 });
@@ -39,7 +39,11 @@ export const linksInIndex = memoize((workspace: Workspace): Set<string> => {
 
 const allIgnores = memoize((workspace: Workspace) => {
   const { personalExcludes } = checkoutOf(workspace.origin);
-  return new GitIgnores(workspace.root, (path) => workspace.textOf(path), personalExcludes);
+  const { root } = workspace;
+  const textOf = (path: string) => (isWithin(root, path) ? workspace.textOf(path) : readIfFile(toNative(path)));
+  const fromTop = new GitIgnores(workspace.parts.gitRoot ?? root, textOf, personalExcludes);
+  // A root that is ignored as a whole is no part of the repository around it.
+  return fromTop.matches(root, true) ? new GitIgnores(root, textOf, personalExcludes) : fromTop;
 });
 
 export function canMakeLinks(workspace: Workspace): boolean {

@@ -1,9 +1,12 @@
 import { importTarget, withoutTrailingPunctuation } from '../loader/imports.ts';
+import { decodePath } from '../markdown/links.ts';
 import { collapseSpace } from '../markdown/text.ts';
 import { groupBy, memoizeByText } from '../memo.ts';
 import { isWiring } from '../prose/wiring.ts';
+import { ownerOf } from '../workspace/launch-folders.ts';
 import { dirname, resolve } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { linkDestination } from './respell.ts';
 
 /** A text as the lines that say something, white space aside. Finer than blocks, so nothing slips through inside one. */
 export const meaningfulLines = memoizeByText((text): readonly string[] =>
@@ -31,6 +34,9 @@ export function cancel<Item>(
   return [rest, [...unmatched.values()].flat()];
 }
 
+const PATH =
+  /(@|\]\(<?|^\[[^\]]{1,999}\]: <?|\b(?:href|src)=["'])((?<=<)[^<>#]+|(?:\\ |[^\s#>*`"'()]|\([^\s()]{0,99}\))+)/g;
+
 /** A line of `file` with each import and link replaced by what `nameOf` calls the file that it leads to. */
 export function withPathsResolved(
   workspace: Workspace,
@@ -41,14 +47,20 @@ export function withPathsResolved(
   const folder = dirname(file);
   // A label that repeats its link's target is a spelling of the path too.
   const unlabelled = line.replace(/\[(`?)([^[\]`]{1,999})\1\](?=\((?:\.\/)?\2[)#])/g, '[]');
-  return unlabelled.replace(
-    /(@|\]\(<?|^\[[^\]]{1,999}\]: )((?:\\ |[^\s#>*`])+)/g,
-    (_, lead: string, written: string) => {
-      const spelling = withoutTrailingPunctuation(written.split(')', 1)[0]!);
-      const path = (lead === '@' && importTarget(workspace, folder, spelling)) || resolve(folder, spelling);
-      return lead + nameOf(workspace.realPath(path) ?? path) + written.slice(spelling.length);
-    },
-  );
+  const nameFor = (spelling: string, isImport: boolean) => {
+    const bare = spelling.replace(/^(?:\.\.?\/)+/, '');
+    // A link may have been written for the folder that the file speaks for, and an example in code is never respelled.
+    const places = isImport
+      ? [importTarget(workspace, folder, spelling)]
+      : [linkDestination(workspace, file, { path: decodePath(spelling) }), resolve(ownerOf(file), bare)];
+    const real = places.map((path) => path && workspace.realPath(path)).find(Boolean);
+    // A path that leads nowhere has no file to go by.
+    return real ? nameOf(real) : bare;
+  };
+  return unlabelled.replace(PATH, (_, lead: string, written: string) => {
+    const spelling = lead.endsWith('<') ? written : withoutTrailingPunctuation(written);
+    return lead + nameFor(spelling, lead === '@') + written.slice(spelling.length);
+  });
 }
 
 export type Likeness = 'same' | 'drifted' | 'independent';

@@ -1,6 +1,9 @@
 import { isSecret } from '../workspace/secrets.ts';
 import type { Delivery } from '../loader/delivery.ts';
+import { settingsFor } from '../loader/settings.ts';
 import { cached } from '../memo.ts';
+import { ownerOf } from '../workspace/launch-folders.ts';
+import { join } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { cancel, countLines, meaningfulLines, withPathsResolved } from './lines.ts';
 import { changesOf, pathsOf, type Plan } from './plan.ts';
@@ -85,19 +88,31 @@ class Comparison {
     });
   }
 
-  #undeclaredGain(gained: Arrival[], was: Delivery[], newFiles: Delivery[], { agent }: Scenario): Arrival | undefined {
+  #undeclaredGain(gained: Arrival[], was: Delivery[], newFiles: Delivery[], scenario: Scenario): Arrival | undefined {
     const loadedBefore = new Set(was.map(({ realPath }) => realPath));
     const mayArrive = (file: Delivery) =>
-      agent === 'codex' && this.#shared.has(file.realPath)
+      scenario.agent === 'codex' && this.#shared.has(file.realPath)
         ? true
         : // Whatever a plan declares, it never starts sending a secret.
-          !loadedBefore.has(file.realPath) && comesThrough(file, this.#loads) && !isSecret(this.after, file.path);
+          !loadedBefore.has(file.realPath) &&
+          comesThrough(file, this.#loads) &&
+          !isSecret(this.after, file.path) &&
+          !this.#wasExcluded(file, scenario);
     const allowed = countLines(this.#arrivals(newFiles.filter(mayArrive)).map(({ line }) => line));
     const spent = new Map<string, number>();
     return gained.find(({ line }) => {
       spent.set(line, (spent.get(line) ?? 0) + 1);
       return spent.get(line)! > (allowed.get(line) ?? 0) + (this.#added.get(line) ?? 0);
     });
+  }
+
+  /** Whether a file is an AGENTS.md whose folder's CLAUDE.md this launch excludes. It must not come in by another name. */
+  #wasExcluded({ entry }: Delivery, { agent, launchFolder }: Scenario): boolean {
+    const { before, after } = this;
+    const inFolder = (name: string) => join(ownerOf(entry), name);
+    if (agent === 'codex' || after.realPath(entry) !== after.realPath(inFolder('AGENTS.md'))) return false;
+    const { isExcluded } = settingsFor(before, launchFolder);
+    return ['CLAUDE.md', '.claude/CLAUDE.md'].map(inFolder).some((path) => before.isFile(path) && isExcluded(path));
   }
 
   #arrivals(files: Delivery[]): Arrival[] {

@@ -1,6 +1,6 @@
 import { spellImport } from '../markdown/import-spellings.ts';
 import { resolvedImportsOf } from '../loader/imports.ts';
-import { linkAt, type LinkTarget, possibleLinksOf } from '../markdown/links.ts';
+import { decodePath, linkAt, type LinkTarget, possibleLinksOf } from '../markdown/links.ts';
 import type { Document } from '../markdown/document.ts';
 import type { Splice } from '../markdown/text.ts';
 import { basename, dirname, relative, resolve } from '../workspace/paths.ts';
@@ -15,7 +15,7 @@ export interface Relocation {
 }
 
 /** A leading slash means the root, as on code hosts. */
-export function linkDestination(workspace: Workspace, path: string, link: LinkTarget): string {
+export function linkDestination(workspace: Workspace, path: string, link: Pick<LinkTarget, 'path'>): string {
   return link.path.startsWith('/') ? resolve(workspace.root, `.${link.path}`) : resolve(dirname(path), link.path);
 }
 
@@ -27,13 +27,21 @@ function spell(written: string, from: string, target: string, folder: string, ne
   return (relative(folder, next) || '.') + (written.endsWith('/') ? '/' : '');
 }
 
+const percentEncoded = (character: string) => `%${character.charCodeAt(0).toString(16)}`;
+
+/** What looks like a relative `href` or `src`. */
+function htmlLinksOf({ text }: Document): Set<LinkTarget> {
+  const matches = [...text.matchAll(/(?<=\s(?:href|src)=["'])(?![a-z][\w+.-]{0,20}:|\/\/)[^"'\n#?<>]{1,999}/g)];
+  return new Set(
+    matches.map(({ index, 0: written }) => ({ start: index, end: index + written.length, path: decodePath(written) })),
+  );
+}
+
 export function linkSplices(document: Document, link: LinkTarget, spelling: string): Splice[] {
   const node = linkAt(document, link);
   if (!node) return [];
   const isBracketed = document.text[link.start - 1] === '<';
-  const text = isBracketed
-    ? spelling
-    : spelling.replace(/[ %()]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
+  const text = isBracketed ? spelling : spelling.replace(/[ %()]/g, percentEncoded);
   // A label that repeats the target is a spelling of the path too.
   const [, tick = '', label] =
     /^\[(`?)([^[\]`]+)\1\]\($/.exec(document.slice({ start: node.start, end: link.start })) ?? [];
@@ -53,12 +61,17 @@ export function respell(
 ): Splice[] {
   const document = workspace.documentOf(path)!;
   const from = dirname(path);
-  const links = possibleLinksOf(document).flatMap((link) => {
+  const inHtml = htmlLinksOf(document);
+  const links = [...possibleLinksOf(document), ...inHtml].flatMap((link) => {
     const target = linkDestination(workspace, path, link);
     const next = linkTarget?.(target) ?? target;
     // A link that leads nowhere may have been written for the new place all along.
     const isAffected = next !== target || (folder !== from && !link.path.startsWith('/') && workspace.entryAt(target));
-    return isAffected ? linkSplices(document, link, spell(link.path, from, target, folder, next)) : [];
+    if (!isAffected) return [];
+    const spelling = spell(link.path, from, target, folder, next);
+    if (!inHtml.has(link)) return linkSplices(document, link, spelling);
+    const isHtml = document.nodesAt(link.start).at(-1)?.type === 'html';
+    return isHtml ? { start: link.start, end: link.end, text: spelling.replace(/[ %"']/g, percentEncoded) } : [];
   });
   const imports = (folder === from && !importTarget ? [] : resolvedImportsOf(workspace, path)).flatMap(
     ({ at, target }) => {

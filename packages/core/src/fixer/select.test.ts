@@ -10,6 +10,7 @@ const files = {
   'docs/b.md': 'Keep amounts in cents.\n',
   'api/AGENTS.md': 'Retry jobs.\n',
   'api/package.json': '{}',
+  'api/schema.sql': '',
   'CLAUDE.local.md': 'My token is in the vault.\n',
   '.claude/rules/sql.md': '---\npaths: ["**/*.sql"]\n---\nName constraints.\n',
 };

@@ -2,7 +2,7 @@
 import type { Import } from '../markdown/imports.ts';
 import { memoize } from '../memo.ts';
 import { ownerOf, possibleLaunchFolders } from '../workspace/launch-folders.ts';
-import { basename, dirname, foldersDownTo } from '../workspace/paths.ts';
+import { basename, dirname, foldersDownTo, join } from '../workspace/paths.ts';
 import { isPrivate } from '../workspace/scope.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Delivery, Load, Visit } from './delivery.ts';
@@ -56,14 +56,16 @@ function describe(workspace: Workspace, visit: Visit, first: Delivery, kind: Rep
 }
 
 /** The files that an import brought, but that the agent would have found by itself in the same load. */
-function foundAnyway(load: Load): Set<string | undefined> {
+function foundAnyway(workspace: Workspace, load: Load): Set<string | undefined> {
   const entries = load.omitted.filter(({ reason, importedBy }) => reason === 'duplicate' && !importedBy);
   // The bridge is such an entry, and the stub beside it is still wanted.
-  return new Set(entries.map(({ realPath }) => realPath).filter((path) => basename(path!) !== 'AGENTS.md'));
+  const isAgentsMd = ({ path, realPath }: (typeof entries)[number]) =>
+    basename(realPath!) === 'AGENTS.md' || realPath === workspace.realPath(join(ownerOf(path), 'AGENTS.md'));
+  return new Set(entries.filter((entry) => !isAgentsMd(entry)).map(({ realPath }) => realPath));
 }
 
 function repeatsIn(workspace: Workspace, load: KnownLoad, needed: Set<Import>): RepeatedImport[] {
-  const anyway = foundAnyway(load);
+  const anyway = foundAnyway(workspace, load);
   const passedOver = load.omitted.flatMap((visit) => {
     const first = visit.reason === 'duplicate' && visit.importedBy && copyIn(load, visit.realPath!);
     if (!first) return [];
@@ -88,7 +90,9 @@ function isNeededBelow(workspace: Workspace, { at, target }: RepeatedImport): bo
   return foldersDownTo(dirname(workspace.realPath(target)!), workspace.root)
     .filter((folder) => launchFolderSet(workspace).has(folder))
     .map((folder) => startOf(workspace, folder))
-    .some((load) => load.delivered.some((file) => file.importedBy?.at === at && !foundAnyway(load).has(file.realPath)));
+    .some((load) =>
+      load.delivered.some((file) => file.importedBy?.at === at && !foundAnyway(workspace, load).has(file.realPath)),
+    );
 }
 
 /** The imports of a file that another file has brought already, in every load in which they are met. */

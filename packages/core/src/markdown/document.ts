@@ -161,3 +161,9 @@ export class Document {
       .join('');
   }
 }
+
+/** Claude Code takes a byte-order mark for text, so that no heading or comment starts behind it. People and tools do not. */
+export function ignoringBom(document: Document, find: (document: Document) => Range[]): Range[] {
+  if (bomLength(document.text) === 0) return find(document);
+  return find(new Document(document.text.slice(1))).map(({ start, end }) => ({ start: start + 1, end: end + 1 }));
+}

@@ -12,7 +12,7 @@ export interface LinkTarget extends Range {
 const TARGET =
   /(\]\([ \t]{0,9}|^ {0,3}\[[^\]\n]{1,999}\]:[ \t]{0,9})(?:<([^<>\n#?]{1,999})|((?:[^\s()<#?]|\([^\s()]{0,99}\)){1,999}))/gm;
 
-function decode(path: string): string {
+export function decodePath(path: string): string {
   try {
     return decodeURIComponent(path);
   } catch {
@@ -26,7 +26,7 @@ export const possibleLinksOf = memoize((document: Document): LinkTarget[] =>
     const written = (match[2] ?? match[3])!;
     const end = match.index + match[0].length;
     if (match.index < document.bodyStart || /^(?:[a-z][\w+.-]*:|\/\/)/i.test(written)) return [];
-    return { start: end - written.length, end, path: decode(written) };
+    return { start: end - written.length, end, path: decodePath(written) };
   }),
 );
 

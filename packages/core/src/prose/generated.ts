@@ -1,6 +1,6 @@
 import { commentBlocksOf } from '../markdown/comments.ts';
-import type { Document } from '../markdown/document.ts';
-import type { Range } from '../markdown/text.ts';
+import { type Document, ignoringBom } from '../markdown/document.ts';
+import { collapseSpace, mergeRanges, type Range } from '../markdown/text.ts';
 import { memoize } from '../memo.ts';
 
 const HEADER_LINES = 6;
@@ -17,22 +17,45 @@ const CLOSES = /(?:^|[\s:_-])end(?:$|[\s:_-])|^\//i;
 /** These pairs steer a linter or formatter; the text between them is written by hand. */
 const DIRECTIVE = /^(?:prettier|markdownlint|textlint|eslint|cspell|vale|manual|user)\b/i;
 
-/** From an opening marker such as `<!-- BEGIN x -->` to its closing one: a tool rewrites what stands between. */
-export const generatedBlocksOf = memoize((document: Document): Range[] => {
+const MOST_REMARKS = 20;
+
+function betweenMarkers(document: Document): Range[] {
   const blocks: Range[] = [];
-  const open: number[] = [];
+  const open: { name: string; start: number }[] = [];
   for (const comment of commentBlocksOf(document).flatMap((block) => block.comments)) {
     const marker = comment.body.trim();
     if (marker.includes('\n') || DIRECTIVE.test(marker)) continue;
-    if (OPENS.test(marker)) open.push(document.lineAt(comment.start).start);
-    else if (CLOSES.test(marker) && open.length > 0) {
-      const start = open.pop()!;
-      while ((blocks.at(-1)?.start ?? -1) > start) blocks.pop();
-      blocks.push({ start, end: document.lineAt(comment.end).next });
+    const [opens, closes] = [OPENS.test(marker), CLOSES.test(marker)];
+    const name = collapseSpace(marker.replace(opens ? OPENS : CLOSES, ' ').replace(/\(.*/, '')).toLowerCase();
+    if (opens) open.push({ name, start: document.lineAt(comment.start).start });
+    else if (closes && open.length > 0) {
+      // A remark inside the block may have the word "start" in it too. Without a namesake, the nearest marker opens it.
+      const recent = open.slice(-MOST_REMARKS);
+      const namesake = recent.findLastIndex((other) => other.name === name);
+      const [opener] = open.splice(namesake === -1 ? -1 : namesake - recent.length);
+      blocks.push({ start: opener!.start, end: document.lineAt(comment.end).next });
     }
   }
   return blocks;
-});
+}
+
+/** `<some-tool>` … `</some-tool>` on lines of their own, with a comment near the top that says a tool writes it. */
+function betweenTags({ text }: Document): Range[] {
+  const opened = new Map<string, number>();
+  return [...text.matchAll(/^<(\/?)([a-z][\w-]{1,60})>[ \t]*(?:\r?\n|$)/gm)].flatMap((tag): Range | [] => {
+    const [line, slash, name] = tag;
+    if (!slash) opened.set(name!, tag.index);
+    const start = opened.get(name!);
+    if (!slash || start === undefined) return [];
+    const comments = text.slice(start, Math.min(tag.index, start + 400)).match(/<!--.*/g) ?? [];
+    return comments.some((comment) => NOTICE.test(comment)) ? { start, end: tag.index + line.length } : [];
+  });
+}
+
+/** From an opening marker such as `<!-- BEGIN x -->` to its closing one: a tool rewrites what stands between. */
+export const generatedBlocksOf = memoize((document: Document): Range[] =>
+  ignoringBom(document, (plain) => mergeRanges([...betweenMarkers(plain), ...betweenTags(plain)])),
+);
 
 /** Whether the top of a file says that a tool writes all of it. */
 export const isGenerated = memoize((document: Document): boolean => {

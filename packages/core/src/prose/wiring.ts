@@ -1,4 +1,6 @@
 // Wiring is text that only connects instruction files. It may come and go without changing what the model is told.
+import type { Document } from '../markdown/document.ts';
+import type { Line } from '../markdown/text.ts';
 
 const FILE_NAME = /\b(?:CLAUDE|AGENTS)\.md\b/i;
 const LONGEST_POINTER = 300;
@@ -34,6 +36,10 @@ export function isFileNameTitle(line: string): boolean {
   return /^#{1,6}[ \t]+`?(?:CLAUDE|AGENTS)\.md`?$/i.test(line.trim());
 }
 
+export function withoutFileNameTitle(text: string): string {
+  return text.replace(/^\s*#.*(?:\r?\n)*/, (title) => (isFileNameTitle(title) ? '' : title));
+}
+
 export function isImportLine(line: string): boolean {
   const words = line
     .trim()
@@ -48,6 +54,19 @@ export function isPointer(line: string): boolean {
   if (SEE_FOR.test(line.trim())) return true;
   const rest = line.replace(/[./]{0,99}(?:\.claude\/)?(?:CLAUDE|AGENTS)\.md/gi, ' ').replace(CJK_POINTER_PARTS, ' ');
   return (rest.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).every((word) => POINTER_WORDS.has(word));
+}
+
+const ENDS_SENTENCE = /(?:[.!?:。！？：>]|-{3}|={3})[*_)]{0,3}\s*$/;
+const STARTS_BLOCK = /^\s*(?:$|#|[-*+>] |\d+[.)] |@|<|```)/;
+
+/** Whether a line can go without tearing a sentence that is wrapped over several. */
+export function standsAlone(document: Document, line: Line): boolean {
+  const text = document.slice(line);
+  const previous = line.start > document.lines[0]!.start ? document.slice(document.lineAt(line.start - 1)) : '';
+  const next = line.next > line.end ? document.slice(document.lineAt(line.next)) : '';
+  const breaks = (one: string, other: string) =>
+    /^\s*(?:$|#|@)/.test(one) || ENDS_SENTENCE.test(one) || STARTS_BLOCK.test(other);
+  return breaks(previous, text) && breaks(text, next);
 }
 
 export function isWiring(line: string): boolean {

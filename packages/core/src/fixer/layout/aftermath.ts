@@ -10,6 +10,7 @@ import { findOwn } from '../../workspace/scope.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Change } from '../changes.ts';
 import { meaningfulLines } from '../lines.ts';
+import { isBridge } from './bridge.ts';
 
 export interface Place {
   path: string;
@@ -24,6 +25,8 @@ export interface Aftermath {
   nested: string[];
   /** Those of which Codex gets only a part, or nothing, within its budget. */
   cut: string[];
+  /** Those in place of which Codex reads an AGENTS.override.md. */
+  overridden: string[];
   imports: Place[];
   /** Comments that Claude Code strips, and that Codex will now read. */
   comments: Place[];
@@ -56,9 +59,10 @@ function filesNaming(
   const namesEmptied = (path: string) => {
     const text = after.entryAt(path) === 'file' ? (after.textOf(path) ?? '') : '';
     const bases = foldersDownTo(dirname(path), after.root);
-    return [...text.matchAll(/(?<![\w.~/-])[\w.~/-]{0,200}CLAUDE\.md/g)].some(([spelling]) => {
-      const name = spelling.replace(/^(?:\.{0,2}\/)+/, '');
-      return !spelling.startsWith('~') && bases.some((base) => emptied.has(`${base}/${name}`));
+    return [...text.matchAll(/(?<![\w.~/$-])\$?[\w.~/-]{0,200}CLAUDE\.md/g)].some(([spelling]) => {
+      // What leads the path may be a variable that holds the root.
+      const name = spelling.replace(/^\$\w*/, '').replace(/^(?:\.{0,2}\/)+/, '');
+      return !/^(?:~|\$HOME)/.test(spelling) && bases.some((base) => emptied.has(`${base}/${name}`));
     });
   };
   return [...new Set(candidates)].filter(namesEmptied).sort();
@@ -76,9 +80,12 @@ export function aftermathOf(before: Workspace, after: Workspace, changes: readon
       .filter((path) => basename(path) === name)
       .sort();
   const gains = new Map(named('AGENTS.md').map((path) => [path, newLinesAt(path, before, after).join('\n')]));
-  const shared = [...gains.keys()].filter((path) => gains.get(path));
+  const isOverridden = (path: string) => after.isFile(join(dirname(path), 'AGENTS.override.md'));
+  const changed = [...gains.keys()].filter((path) => after.documentOf(path));
+  const read = changed.filter((path) => !isOverridden(path));
+  const shared = read.filter((path) => gains.get(path));
   const placesIn = (find: (path: string) => { start: number }[]) =>
-    shared.flatMap((path) =>
+    read.flatMap((path) =>
       find(path).map(({ start }) => ({ path, line: after.documentOf(path)!.positionAt(start).line })),
     );
   const isCut = (path: string) => {
@@ -89,12 +96,14 @@ export function aftermathOf(before: Workspace, after: Workspace, changes: readon
     );
   };
   const isEmptied = (path: string) =>
+    (!after.entryAt(path) && !isBridge(before, path)) ||
     newLinesAt(path, after, before).some((line) => linesAt(after, join(ownerOf(path), 'AGENTS.md')).includes(line));
 
   return {
     shared,
-    gainedTokens: estimateTokens([...gains.values()].join('')),
+    gainedTokens: estimateTokens(shared.map((path) => gains.get(path)).join('')),
     nested: shared.filter((path) => dirname(path) !== after.root),
+    overridden: changed.filter(isOverridden),
     cut: shared.filter(isCut),
     imports: placesIn((path) => resolvedImportsOf(after, after.realPath(path)!).map(({ at }) => at)),
     comments: placesIn((path) =>

@@ -2,7 +2,7 @@
 // The bridge, a link from `.claude/CLAUDE.md` to the folder's AGENTS.md, does.
 import { memoize } from '../../memo.ts';
 import { possibleLaunchFolders } from '../../workspace/launch-folders.ts';
-import { dirname, foldersDownTo, join } from '../../workspace/paths.ts';
+import { dirname, foldersDownTo, isWithin, join } from '../../workspace/paths.ts';
 import { packageFolders } from '../../workspace/scope.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { objectionTo } from '../guards.ts';
@@ -27,8 +27,12 @@ const foldersAboveLaunches = memoize((workspace: Workspace) => {
   return new Set(launches.flatMap((folder) => foldersDownTo(dirname(folder), workspace.root)));
 });
 
+/** Where the folder only links to a text that lies elsewhere, its import is external even to an agent started there. */
 export function needsBridge(workspace: Workspace, folder: string): boolean {
-  return foldersAboveLaunches(workspace).has(folder);
+  const text = ['AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md']
+    .map((name) => workspace.realPath(join(folder, name)))
+    .find((path) => path !== undefined);
+  return foldersAboveLaunches(workspace).has(folder) || (text !== undefined && !isWithin(folder, text));
 }
 
 export function refuseBridge(objection: string): Refusal {

@@ -53,6 +53,11 @@ export interface Folder {
   slots: Slot[];
 }
 
+/** "The root AGENTS.md", said in a package, is another file. */
+function meansSibling(workspace: Workspace, agentsMd: string, sentence: string): boolean {
+  return dirname(agentsMd) === workspace.root || !/\b(?:root|parent|top-level)\b|ルート|根目录/i.test(sentence);
+}
+
 /** The first link or sentence outside code blocks and comments that sends the reader to `target`. */
 function findPointer(workspace: Workspace, path: string, document: Document, target: string): Range | undefined {
   if (!/agents\.md/i.test(document.text)) return;
@@ -81,12 +86,10 @@ function findPointer(workspace: Workspace, path: string, document: Document, tar
     !document.isInCodeBlock(start) &&
     !commentBlocksOf(document).some((block) => block.isBare && contains(block, start));
   const link = links.find((found) => sendsReaderTo(sentenceAround(found), true) && linkAt(document, found));
-  // "The root AGENTS.md", said in a package, is another file.
-  const meansSibling = (name: Range) =>
-    dirname(target) === workspace.root || !/\b(?:root|parent|top-level)\b|ルート|根目录/i.test(sentenceAround(name));
+  const isMeant = (name: Range) => meansSibling(workspace, target, sentenceAround(name));
   return (
     (link && linkAt(document, link)) ??
-    names.find((name) => sendsReaderTo(sentenceAround(name), false) && meansSibling(name) && isDelivered(name))
+    names.find((name) => sendsReaderTo(sentenceAround(name), false) && isMeant(name) && isDelivered(name))
   );
 }
 
@@ -120,15 +123,17 @@ function readSlot(workspace: Workspace, path: string, agentsMd: string): Slot {
   return slot(pointer && !isCopy ? 'pointer' : 'text', { document, pointer });
 }
 
-/** Whether a line does nothing but lead to the CLAUDE.md beside it. */
-export function pointsBack(line: string): boolean {
-  return /(?<![\w/-])(?:\.\/)?(?:\.claude\/)?CLAUDE\.md/i.test(line) && isPointer(line);
+/** Whether a line of AGENTS.md does nothing but lead to the CLAUDE.md beside it. */
+export function pointsBack(workspace: Workspace, agentsMd: string, line: string): boolean {
+  const names = line.match(/(?<![\w./-])[\w./-]{0,200}CLAUDE\.md/gi) ?? [];
+  const isSibling = (name: string) => /^(?:\.\/)?(?:\.claude\/)?CLAUDE\.md$/i.test(name);
+  return names.length > 0 && names.every(isSibling) && isPointer(line) && meansSibling(workspace, agentsMd, line);
 }
 
 function onlyPointsBack(workspace: Workspace, agentsMd: string, text: string): boolean {
   return (
     /CLAUDE\.md/i.test(text) &&
-    text.split('\n').some(pointsBack) &&
+    text.split('\n').some((line) => pointsBack(workspace, agentsMd, line)) &&
     meaningfulLines(memoryTextOf(workspace, agentsMd)).every((line) => line.startsWith('#')) &&
     resolvedImportsOf(workspace, agentsMd).every(({ target }) => basename(target) === 'CLAUDE.md')
   );

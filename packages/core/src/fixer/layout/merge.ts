@@ -1,64 +1,118 @@
+import type { RootContent } from 'mdast';
 import { type Document, rangeOf } from '../../markdown/document.ts';
 import { collapseSpace, gapAfter, type Range, type Splice } from '../../markdown/text.ts';
 import { groupBy } from '../../memo.ts';
 import { generatedBlocksOf } from '../../prose/generated.ts';
-import { isFileNameTitle } from '../../prose/wiring.ts';
 
 /** A top-level block or list item, as whole lines without the last line ending. */
 interface Block extends Range {
   key: string;
   /** Set for a heading. */
   depth?: number;
-  isItem: boolean;
+  /** Set for an item, to the same for all of a list. */
+  list?: symbol;
+  /** Set for an item that does not join the other text's list. */
+  standsApart?: boolean;
 }
 
+/** Deeper than any heading. */
+const BODY = 7;
+const NUMBER = /^\d+[.)] /;
+
 function blocksIn(document: Document): Block[] {
-  return document.sections.flatMap((section) => {
+  // A section past the parser's limits has no nodes, but its text must not be lost.
+  const parts = document.sections.flatMap((section): (Range & { node?: RootContent })[] => {
     const nodes = document.blocksOf(section).flatMap((node) => (node.type === 'list' ? node.children : [node]));
-    // A section past the parser's limits has no nodes, but its text must not be lost.
-    const parts =
-      nodes.length > 0 ? nodes.map((node) => ({ node, ...rangeOf(node) })) : [{ node: undefined, ...section }];
-    return parts.flatMap(({ node, start: offset, end: limit }) => {
-      const { start } = document.lineAt(offset);
-      const text = document.slice({ start, end: limit }).trimEnd();
-      const depth = node?.type === 'heading' ? node.depth : undefined;
-      return text
-        ? {
-            start,
-            end: document.lineAt(start + text.length).end,
-            key: collapseSpace(text),
-            depth,
-            isItem: node?.type === 'listItem',
-          }
-        : [];
-    });
+    return nodes.length > 0 ? nodes.map((node) => ({ node, ...rangeOf(node) })) : [section];
+  });
+  const blocks: Block[] = [];
+  for (const { node, start: offset, end: limit } of parts) {
+    const { start } = document.lineAt(offset);
+    const text = document.slice({ start, end: limit }).trimEnd();
+    if (!text) continue;
+    const { end } = document.lineAt(start + text.length);
+    const depth = node?.type === 'heading' ? node.depth : undefined;
+    const list = node?.type === 'listItem' ? (blocks.at(-1)?.list ?? Symbol()) : undefined;
+    blocks.push({ start, end, key: collapseSpace(text), depth, list });
+  }
+  return blocks;
+}
+
+/** For each block, the headings above it, itself included. A file's title is not among them. */
+function trailsOf(blocks: Block[]): Block[][] {
+  let trail: Block[] = [];
+  return blocks.map((block, index) => {
+    const { depth } = block;
+    const isTitle = index === 0 && depth === 1;
+    if (depth && !isTitle) trail = [...trail.filter((above) => above.depth! < depth), block];
+    return trail;
   });
 }
 
-/** For each block that `base` lacks, the index of the block in `base` that it goes after. */
-function placeBlocks(base: Block[], added: Block[]): { block: Block; after: number }[] {
-  const indexes = groupBy(base.keys(), (index) => base[index]!.key);
-  const lastBefore = (from: number, depth: number) => {
+const nameOf = (trail: Block[]) => trail.map(({ key }) => key).join('\n');
+
+/** The blocks that `base` lacks, with the headings above them. Steps that were renumbered make sense only together. */
+function missingFrom(base: Block[], added: Block[], trails: Block[][]): Set<Block> {
+  const keys = new Set(base.map(({ key }) => key));
+  const steps = new Set(base.filter(({ key }) => NUMBER.test(key)).map(({ key }) => key.replace(NUMBER, '')));
+  const lacking = added.filter(({ key }) => !keys.has(key));
+  const renumbered = new Set(
+    lacking.flatMap(({ key, list }) => (list && steps.has(key.replace(NUMBER, '')) ? list : [])),
+  );
+  return new Set(
+    added.flatMap((block, index) => {
+      const isWhole = block.list !== undefined && renumbered.has(block.list);
+      if (isWhole) block.standsApart = true;
+      return isWhole || !keys.has(block.key) ? [...trails[index]!, block] : [];
+    }),
+  );
+}
+
+interface Placement {
+  block: Block;
+  /** The index of the block in `base` that it goes after. */
+  after: number;
+  /** The depth of the new heading that it comes with. What is deeper must go first, or it would fall under that. */
+  depth: number;
+}
+
+function placeBlocks(base: Block[], added: Block[]): Placement[] {
+  const [baseTrails, trails] = [trailsOf(base), trailsOf(added)];
+  const missing = missingFrom(base, added, trails);
+  const sections = groupBy(base.keys(), (index) => nameOf(baseTrails[index]!));
+  const places = new Map(
+    [...base.keys()].map((index) => [`${nameOf(baseTrails[index]!)}\0${base[index]!.key}`, index]),
+  );
+  const endOf = (from: number, goesOn: (next: Block) => boolean) => {
     let index = from;
-    while (index + 1 < base.length && (base[index + 1]!.depth ?? Infinity) > depth) index++;
+    while (index + 1 < base.length && goesOn(base[index + 1]!)) index++;
     return index;
   };
-  let after = base.length - 1;
-  /** The blocks of `base` under the heading that `added` is at, if both have that heading. */
-  let shared: [first: number, last: number] | undefined = [0, base.length - 1];
-  return added.flatMap((block) => {
-    const matches = indexes.get(block.key) ?? [];
-    if (isFileNameTitle(block.key)) return [];
-    if (block.depth === undefined) {
-      const near = matches.find((index) => shared && shared[0] <= index && index <= shared[1]);
-      after = near ?? after;
-    } else if (matches.length > 0) {
-      const heading = matches.find((index) => index >= after) ?? matches[0]!;
-      shared = [heading, (after = lastBefore(heading, 6))];
-    } else {
-      [shared, after] = [undefined, lastBefore(after, block.depth)];
+  const endOfSection = (from: number, depth: number) => endOf(from, (next) => (next.depth ?? BODY) > depth);
+
+  // A text under a title of its own follows the other as a whole, but for the sections that both have.
+  const hasOwnTitle = added[0]?.depth === 1 && missing.has(added[0]);
+  let [after, depth] = hasOwnTitle ? [base.length - 1, 1] : [sections.get('')?.at(-1) ?? -1, BODY];
+  let section = '';
+  return added.flatMap((block, index) => {
+    const name = nameOf(trails[index]!);
+    if (name !== section && sections.has(name)) {
+      [after, depth, section] = [endOfSection(sections.get(name)![0]!, 6), BODY, name];
+      return [];
     }
-    return matches.length > 0 ? [] : { block, after };
+    if (name !== section && block.depth! <= depth) {
+      const isTop = hasOwnTitle && trails[index]!.length === 1;
+      [after, depth] = isTop ? [base.length - 1, 1] : [endOfSection(after, block.depth!), block.depth!];
+    }
+    section = name;
+    if (!missing.has(block)) {
+      if (depth === BODY) after = places.get(`${name}\0${block.key}`) ?? after;
+      return [];
+    }
+    // Only an item may stand among the items of a list.
+    const { list } = base[after] ?? {};
+    if (list && (!block.list || block.standsApart)) after = endOf(after, (next) => next.list === list);
+    return { block, after, depth };
   });
 }
 
@@ -79,18 +133,18 @@ export function mergeInto(base: Document, added: Document): Splice[] {
 
   return [...placed].map(([after, entries]) => {
     const [anchor, following] = [baseBlocks[after], baseBlocks[after + 1]];
-    const start = anchor ? base.lineAt(anchor.end).next : base.text.length;
-    let text = base.text[start - 1] === '\n' ? '' : eol;
+    const start = anchor ? base.lineAt(anchor.end).next : (following?.start ?? base.text.length);
+    let text = anchor && base.text[start - 1] !== '\n' ? eol : '';
     let previous = anchor;
-    for (const { block } of entries) {
+    for (const { block } of entries.toSorted((a, b) => b.depth - a.depth)) {
       const wereAdjacent = previous && nextOf.get(previous) === block;
       const isTight = wereAdjacent
         ? added.lineAt(previous!.end).next === block.start
-        : previous?.isItem && block.isItem;
+        : !previous || (previous.list && block.list && !block.standsApart);
       text += (isTight ? '' : eol) + added.slice(block).replace(/\r?\n/g, eol) + eol;
       previous = block;
     }
-    const touchesNext = following?.start === start && !(previous!.isItem && following.isItem);
+    const touchesNext = following?.start === start && !(previous!.list && following.list);
     return { start, end: start, text: touchesNext ? text + gapAfter(text, eol) : text };
   });
 }

@@ -8,7 +8,7 @@ import { dirname, join, relative } from '../../workspace/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { canMakeLinks } from '../guards.ts';
 import { meaningfulLines } from '../lines.ts';
-import { combine, type Fix, isRefusal, type Plan, type Refusal } from '../plan.ts';
+import { combine, type Fix, isRefusal, pathsOf, type Plan, type Refusal } from '../plan.ts';
 import { planBridge } from './bridge.ts';
 import { type Folder, folderAt, foldersOf, isWired, type Slot } from './folder.ts';
 import { deliveredIn, hasOwnAgentsMd, isInLayout, layoutOf } from './layouts.ts';
@@ -62,20 +62,21 @@ function planFolders(workspace: Workspace, folders: readonly Folder[], layout: L
     const keepsLink = layout !== 'native' && folder.claudeMd.role === 'foreign' && folder.agentsRole === 'text';
     return keepsLink ? planBridge(workspace, folder.path) : planFolder(workspace, folder, layout, retargeting);
   });
-  const planned = new Set(folders.flatMap(({ slots }) => slots.map(({ path }) => path)));
+  const refusal = plans.find(isRefusal);
+  if (refusal) return refusal;
+  const own = combine(...(plans as Plan[]));
+  const planned = new Set([...folders.flatMap(({ slots }) => slots.map(({ path }) => path)), ...pathsOf(own)]);
   // With the last CLAUDE.md gone, the AGENTS.md files that it hid load too.
   const uncovered = layout === 'native' ? foldersOf(workspace) : [];
-  const uncovering = { edits: [], effect: { loads: uncovered.flatMap((folder) => awaitedIn(workspace, folder)) } };
-  return (
-    plans.find(isRefusal) ?? combine(...(plans as Plan[]), planReferences(workspace, departures, planned), uncovering)
-  );
+  const uncovering = { edits: [], effect: { loads: uncovered.flatMap(awaitedIn) } };
+  return combine(own, planReferences(workspace, departures, planned), uncovering);
 }
 
 function titleFor(workspace: Workspace, folder: Folder, layout: Layout): string {
   const name = (path: string) => workspace.nameOf(path);
-  const source = divide(workspace, folder, layout).find(({ shared }) => shared.length > 0)?.slot;
-  if (source)
-    return `${folder.agentsRole === 'text' ? 'Merge' : 'Move'} ${name(source.path)} into ${name(folder.agentsMd)}`;
+  const sources = divide(workspace, folder, layout).flatMap(({ slot, shared }) => (shared[0] ? name(slot.path) : []));
+  if (sources.length > 0)
+    return `${folder.agentsRole === 'text' ? 'Merge' : 'Move'} ${sources.join(' and ')} into ${name(folder.agentsMd)}`;
   const foreign = folder.slots.find(({ role }) => role === 'foreign');
   if (foreign && folder.agentsRole !== 'text')
     return `Link ${name(folder.agentsMd)} to ${name(workspace.realPath(foreign.path)!)}`;

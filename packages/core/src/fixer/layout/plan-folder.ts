@@ -1,4 +1,3 @@
-import { settingsFor } from '../../loader/settings.ts';
 import { memoryTextOf } from '../../loader/walk.ts';
 import { contains } from '../../markdown/text.ts';
 import { generatedBlocksOf } from '../../prose/generated.ts';
@@ -12,11 +11,9 @@ import { share } from './share.ts';
 import { divide } from './texts.ts';
 import { OWN_TEXT, wire } from './wire.ts';
 
-/** The folder's AGENTS.md, if it has text of its own that may begin to load. What is excluded today must stay out. */
-export function awaitedIn(workspace: Workspace, { agentsMd, agentsRole, slots }: Folder): string[] {
-  const { isExcluded } = settingsFor(workspace, workspace.root);
-  const staysOut = slots.some(({ path, role }) => role !== 'absent' && isExcluded(path));
-  return (agentsRole === 'text' || agentsRole === 'pointer') && !staysOut ? [agentsMd] : [];
+/** The folder's AGENTS.md, if it has text of its own that may begin to load. */
+export function awaitedIn({ agentsMd, agentsRole }: Folder): string[] {
+  return agentsRole === 'text' || agentsRole === 'pointer' ? [agentsMd] : [];
 }
 
 function objectionToUntouchable({ workspace, folder, layout }: Job): string | undefined {
@@ -67,7 +64,7 @@ export function planFolder(
     edits: edits.filter(({ kind, path }) => kind !== 'remove' || !moved.includes(path)),
     effect: {
       shares: [folder.agentsMd],
-      loads: awaitedIn(workspace, folder),
+      loads: awaitedIn(folder),
       repeats: files.map((path) => memoryTextOf(workspace, path)),
     },
   };

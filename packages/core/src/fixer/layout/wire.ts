@@ -1,5 +1,6 @@
 // The half of a folder's plan that makes its CLAUDE.md files what the layout wants, and houses Claude's own text.
 import { bomLength, contains, gapAfter, joinBlocks } from '../../markdown/text.ts';
+import { withoutFileNameTitle } from '../../prose/wiring.ts';
 import type { Layout } from '../../workspace/config.ts';
 import { join } from '../../workspace/paths.ts';
 import { combine, edit, isRefusal, type Plan, type Refusal, splice } from '../plan.ts';
@@ -25,7 +26,9 @@ function ownText(job: Job, divisions: Division[]): string {
   // A link to a third file becomes an import, unless AGENTS.md takes that link over.
   const isTakenOver = folder.agentsRole !== 'text' && job.sources.length === 0;
   const imports = folder.slots
-    .filter(({ role }) => role === 'foreign')
+    .filter(
+      ({ path, role }) => role === 'foreign' && !folder.slots.some((other) => other.path === workspace.realPath(path)),
+    )
     .slice(isTakenOver ? 1 : 0)
     .map(({ path }) => importFrom(workspace, destination, workspace.realPath(path)!));
   const texts = divisions.map((division) =>
@@ -110,7 +113,7 @@ function symlink(job: Job): Plan | Refusal {
 function native(job: Job): Plan | Refusal {
   const { workspace, folder } = job;
   const path = join(folder.path, OWN_TEXT.native);
-  const text = ownText(job, job.divisions);
+  const text = withoutFileNameTitle(ownText(job, job.divisions));
   if (text && workspace.entryAt(path)) {
     return { refused: `Claude's own text belongs in ${workspace.nameOf(path)}, which is taken. Rename that rule.` };
   }
