@@ -5,6 +5,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { CAPS } from './caps.ts';
 import { type Delivery, entryVisit, type Load, type Omission } from './delivery.ts';
 import { settingsFor } from './settings.ts';
+import { behaviourOf } from './versions.ts';
 import { MEMORY_NAMES, Walk } from './walk.ts';
 
 export const AGENTS_MD_NAMES = ['AGENTS.md', '.claude/AGENTS.md'];
@@ -121,8 +122,9 @@ export function nestedAgentsMd(
     if (claim) walk.omitted.push(...shadowed(workspace, paths, claim.path));
     return claim ? [] : files;
   });
+  const tagEscape = behaviourOf(workspace).escapesTagsInAgentsMd ? 'entity' : undefined;
   const delivered = withoutKnown(found, new Known(start.known).add(memory.flat()), walk.omitted).map((file) =>
-    previewIfLong({ ...file, tagEscape: 'entity' }),
+    previewIfLong({ ...file, tagEscape }),
   );
   return { delivered, omitted: walk.omitted };
 }

@@ -22,9 +22,12 @@ export const SINCE = {
   skipsDeniedFiles: '2.1.290',
   /** The listing gives a skill's `name` beside its folder's. */
   listsSkillAlias: '2.1.290',
+  escapesTagsInAgentsMd: '2.1.292',
   catTriggers: '2.1.293',
   /** The listing has each description on one line, with angle brackets escaped. */
   escapesSkillListing: '2.1.300',
+  /** The skill listing is sent again after compaction. */
+  restoresSkillListing: '2.1.304',
   escapesTagsOnDemand: '2.1.307',
   cutsOnDemandFiles: '2.1.309',
   keepsLinkDefinitions: '2.1.330',
@@ -36,8 +39,6 @@ export const SINCE = {
   ignoresUnloadableLinks: '2.1.345',
   /** A CLAUDE.md that is present is not loaded again through a link to its folder. */
   seesThroughFolderLinks: '2.1.354',
-  /** The skill listing is sent again after compaction. In 2.1.260 it was not; the versions between are unrecorded. */
-  restoresSkillListing: '2.1.358',
 };
 
 export type Behaviour = Record<keyof typeof SINCE, boolean>;
