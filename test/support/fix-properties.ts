@@ -12,8 +12,11 @@ function errorCounts({ problems }: Run): Map<string, number> {
   return new Map(kinds.map((kind) => [kind, kinds.filter((other) => other === kind).length]));
 }
 
-/** Fixes a repository, and asserts what must hold of every `--fix` and `--diff`. Returns what was done. */
-export async function fixAndCheck(repo: string, config: Config, unsafe = false) {
+/**
+ * Fixes a repository, and asserts what must hold of every `--fix` and `--diff`. Returns what was done.
+ * `hidden` matches the kinds of error that a mended one may have hidden.
+ */
+export async function fixAndCheck(repo: string, config: Config, unsafe = false, hidden?: RegExp) {
   const options = { cwd: repo, config, unsafe };
   const original = snapshotOf(repo);
   const dryRun = (await run({ ...options, fix: 'dry-run' }))[0]!;
@@ -29,6 +32,6 @@ export async function fixAndCheck(repo: string, config: Config, unsafe = false) 
   const second = (await run({ ...options, fix: true }))[0]!;
   assert.deepEqual(second.fixed!.changes, [], 'a second --fix changed something');
   for (const [kind, amount] of errorCounts(second))
-    assert.ok(amount <= (errorCounts(dryRun).get(kind) ?? 0), `new error: ${kind}`);
+    assert.ok(hidden?.test(kind) || amount <= (errorCounts(dryRun).get(kind) ?? 0), `new error: ${kind}`);
   return fixed!;
 }

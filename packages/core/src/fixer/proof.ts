@@ -58,7 +58,11 @@ class Comparison {
     this.#removed = new Set(declaredLines(effect.removes));
     this.#repeated = new Set(declaredLines(effect.repeats));
     for (const { from, to } of rewords) {
-      for (const line of declaredLines([from])) cached(this.#rewordings, line, () => []).push(declaredLines([to]));
+      for (const line of declaredLines([from])) {
+        // A comment that arrived must still arrive: less indentation would have it stripped.
+        const heirs = line.includes('-->') ? [...meaningfulLines(to)] : declaredLines([to]);
+        cached(this.#rewordings, line, () => []).push(heirs);
+      }
     }
     this.#loads = new Set(effect.loads?.map((path) => after.realPath(path) ?? path));
     this.#unloads = new Set(effect.unloads?.map((path) => before.realPath(path) ?? path));

@@ -79,7 +79,9 @@ export function yamlScalarsOf(text: string, { inline, lines }: YamlField): YamlS
   const isBlockText = /^[|>][+-]?$/.test(text.slice(inline.start, inline.end));
   const parts = [...(isBlockText ? [] : [inline]), ...lines].filter(({ start, end }) => end > start);
   const [first, last] = [parts[0], parts.at(-1)];
-  const isFlow = first && last && !lines[0]?.isItem && text[first.start] === '[' && text[last.end - 1] === ']';
+  const isBracketed = first && last && !lines[0]?.isItem && text[first.start] === '[' && text[last.end - 1] === ']';
+  // In `[locale]/**/[id]` the brackets belong to the pattern.
+  const isFlow = isBracketed && !/^\[[^[\]"']*\]./.test(text.slice(first.start, first.end));
   return parts.flatMap((part) => {
     const inner = { start: part.start + Number(part === first), end: part.end - Number(part === last) };
     return isFlow ? scalarsIn(text, inner, true) : scalarsIn(text, part, false);
