@@ -154,3 +154,12 @@ describe('--fix --unsafe', () => {
     expect(Object.keys(changed)).toHaveLength(56);
   });
 });
+
+test.for([
+  'Never import this package anywhere in the repository.',
+  'リポジトリ全体で、このパッケージを直接使わないこと。',
+])('a rule that speaks of its own folder moves only under a heading: %s', async (text) => {
+  const project = { files: { 'CLAUDE.md': 'Use pnpm.\n', 'api/CLAUDE.md': `- ${text}\n- Use zod.\n` } };
+  expect((await fix(rule, project)).changed).toEqual({});
+  expect((await fix(rule, project, { unsafe: true })).changed['CLAUDE.md']).toContain('## Rules for `api/`');
+});

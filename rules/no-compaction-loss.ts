@@ -25,9 +25,15 @@ function namesLocalPath(workspace: Workspace, { owner }: LapsingFile, { text }: 
   );
 }
 
+/** Words that would mean something else in another file. */
+const POINTS_NEARBY =
+  /(?<!only |just |only in |just in |beyond )\b(?:this|these) (?:package|folder|directory|module|service|app|crate|library|files?)\b|(?<!only |just )\bhere\b|\b(?:rules?|list|table) (?:above|below)\b|この(?:パッケージ|ディレクトリ|フォルダ|モジュール|サービス)|[本此该](?:包|目录|模块|服务)/i;
+
 function fixesFor(workspace: Workspace, file: LapsingFile, rules: CriticalRule[]): Fix[] {
   if (isPrivate(workspace, file.path)) return [];
-  const universal = rules.filter((rule) => rule.kind === 'repository' && !namesLocalPath(workspace, file, rule));
+  const universal = rules.filter(
+    (rule) => rule.kind === 'repository' && !POINTS_NEARBY.test(rule.text) && !namesLocalPath(workspace, file, rule),
+  );
   const local = rules.filter((rule) => !universal.includes(rule));
   const move = (title: string, moved: CriticalRule[], safe: boolean) =>
     moved.length > 0 ? [{ title, safe, plan: () => planHoist(workspace, file, moved, !safe) }] : [];

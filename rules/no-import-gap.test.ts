@@ -236,3 +236,13 @@ describe('an AGENTS.md with nothing that Claude Code lacks', () => {
     expect(await check(noImportGap, project)).toMatchObject([{ id: 'independent', severity: 'warning' }]);
   });
 });
+
+test.for([
+  ['startup', 'cat "$CLAUDE_PROJECT_DIR/AGENTS.md"', ['api/AGENTS.md:1']],
+  ['', 'find . -name AGENTS.md -exec cat {} +', []],
+  ['compact', 'cat AGENTS.md', ['AGENTS.md:1', 'api/AGENTS.md:1']],
+] as const)('a SessionStart hook on "%s" that runs %s', async ([matcher, command, places]) => {
+  const hooks = { SessionStart: [{ matcher, hooks: [{ type: 'command', command }] }] };
+  const more = { 'api/AGENTS.md': 'Retry.\n', '.claude/settings.json': JSON.stringify({ hooks }) };
+  expect((await check(noImportGap, beside('Use pnpm.\n', more))).map(({ at }) => at)).toEqual(places);
+});

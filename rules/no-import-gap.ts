@@ -8,6 +8,8 @@ import {
   type Gap,
   gapIn,
   importOnlyFix,
+  isPrintedAtStart,
+  join,
   lockstepFix,
   migrationOf,
   relative,
@@ -22,6 +24,18 @@ function reliesOnNativeLoading(workspace: Workspace): boolean {
   const hasClaudeMd = foldersOf(workspace).some(({ slots }) => slots.some(({ role }) => role !== 'absent'));
   const isChosen = workspace.config.layout === 'native' || workspace.gitIgnores.matches(workspace.pathOf('CLAUDE.md'));
   return !hasClaudeMd && foldersInLockstep(workspace).size > 0 && !isChosen;
+}
+
+/** A stub under the wrong name or in UTF-16 has a finding of no-unloaded-files, and mending that closes the gap. */
+function hasUnreadStub(workspace: Workspace, { path }: Folder): boolean {
+  return workspace.list(path).some((name) => {
+    const text = /^claude\.md$/i.test(name) ? (workspace.textOf(join(path, name)) ?? '') : '';
+    return (name !== 'CLAUDE.md' || text.includes('\0')) && text.replaceAll('\0', '').includes('@AGENTS.md');
+  });
+}
+
+function isServedOtherwise(workspace: Workspace, folder: Folder): boolean {
+  return hasUnreadStub(workspace, folder) || isPrintedAtStart(workspace, folder.agentsMd);
 }
 
 function describe(workspace: Workspace, folder: Folder, gap: Gap) {
@@ -88,12 +102,12 @@ export const noImportGap = defineRule({
       .filter((folder) => wants(folder.agentsMd) || folder.slots.some(({ path }) => wants(path)))
       .flatMap((folder) => {
         const gap = gapIn(workspace, folder);
-        return gap ? describe(workspace, folder, gap) : [];
+        return gap && !isServedOtherwise(workspace, folder) ? describe(workspace, folder, gap) : [];
       });
     yield* gaps;
 
     const [first, ...others] = foldersInLockstep(workspace);
-    if (!reliesOnNativeLoading(workspace) || gapIn(workspace, first!)) return;
+    if (!reliesOnNativeLoading(workspace) || gapIn(workspace, first!) || isServedOtherwise(workspace, first!)) return;
     const messageId = behaviourOf(workspace).nativeAgentsMd ? 'nativeOnly' : 'tooOld';
     const path = workspace.realPath(first!.agentsMd)!;
     yield {

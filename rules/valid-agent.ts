@@ -10,6 +10,7 @@ import {
   frontMatterFixes,
   groupBy,
   isObject,
+  join,
   lackOf,
   launchFolderOf,
   planExtensionEdit,
@@ -86,6 +87,8 @@ function* droppedPreloads(
       yield { path, range, messageId: 'droppedPreload', data: { name, why: WHY_DROPPED[dropped] } };
       continue;
     }
+    // A flat skill has a finding of its own.
+    if (workspace.isFile(join(file.owner, `.claude/skills/${name}.md`))) continue;
     const names = allSkills(workspace).map((skill) => skill.name);
     const hint = names.includes(name) ? ' The one in another folder is not known at start.' : didYouMean(name, names);
     const enabled = settingOf(settingsFor(workspace, launchFolder), 'enabledPlugins');

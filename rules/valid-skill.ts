@@ -36,6 +36,7 @@ import {
   skillFiles,
   type Splice,
   strayMentionsOf,
+  subagentFiles,
   targetOfMention,
   type Workspace,
 } from '@claude-lint/core';
@@ -136,7 +137,9 @@ function* inAgentMentions(workspace: Workspace, { path, document }: SkillFile): 
     }
     const isOfOtherPlugin =
       name.includes(':') && !pluginsOf(workspace).some((plugin) => name.startsWith(`${plugin.name}:`));
-    if (quoting || isOfOtherPlugin) continue;
+    // A subagent that is there but not listed has a finding of its own.
+    const isUnlisted = subagentFiles(workspace).some((file) => !file.name && basename(file.entry) === `${name}.md`);
+    if (quoting || isOfOtherPlugin || isUnlisted) continue;
     const inPlugin = names.find((other) => other.endsWith(`:${name}`));
     const hint = inPlugin ? ` Did you mean "${inPlugin}"?` : didYouMean(name, names);
     yield { path, range: mention, messageId: 'unknownAgent', data: { name, hint } };

@@ -2,9 +2,10 @@
 import { offsetsOf, type Range } from '../markdown/text.ts';
 import { memoize } from '../memo.ts';
 import { resolve } from '../workspace/paths.ts';
+import { isPrivate } from '../workspace/scope.ts';
 import { isSecret } from '../workspace/secrets.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import type { HookCommand } from './hooks.ts';
+import { type HookCommand, hookCommands } from './hooks.ts';
 import { scriptOf, type ShellCommand, shellCommandsIn, type Stream } from './shell.ts';
 
 /** How text gets to the model on each recorded event: printed as it is, as `additionalContext`, as a `reason`, or not. */
@@ -163,4 +164,19 @@ const readerOf = memoize((workspace: Workspace) => memoize((hook: HookCommand) =
 
 export function sourceOfHook(workspace: Workspace, hook: HookCommand): HookSource {
   return readerOf(workspace)(hook);
+}
+
+const FINDS_AGENTS_MD = /\b(?:find|ls-files|fd)\b[^\n]{0,200}AGENTS\.md/;
+
+/** Whether a hook prints this AGENTS.md when a conversation starts, by its name or by searching for all of them. */
+export function isPrintedAtStart(workspace: Workspace, agentsMd: string): boolean {
+  return hookCommands(workspace)
+    .filter(({ event, owner, plugin }) => event === 'SessionStart' && owner === workspace.root && !plugin)
+    .filter(({ matcher, path }) => /^\*?$|startup/.test(matcher) && !isPrivate(workspace, path))
+    .map((hook) => sourceOfHook(workspace, hook))
+    .some(
+      ({ prints, texts }) =>
+        prints.some(({ file, stream }) => file === workspace.realPath(agentsMd) && stream === 'stdout') ||
+        texts.some((text) => FINDS_AGENTS_MD.test(text) && /\bcat\b/.test(text)),
+    );
 }

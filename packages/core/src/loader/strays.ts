@@ -5,6 +5,7 @@ import { filesHolding } from '../workspace/mentions.ts';
 import { basename, dirname, foldersDownTo, join, relative } from '../workspace/paths.ts';
 import { findOwn, isInSkill, isPackageFolder } from '../workspace/scope.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { brokenImportsOf } from './broken-imports.ts';
 import { codexSettings } from './codex.ts';
 import { allMemoryFiles } from './inventory.ts';
 import { declaredPaths, pluginsOf } from './plugins.ts';
@@ -58,6 +59,9 @@ function misnamedMemory(workspace: Workspace, path: string): Stray | [] {
     ? folder === owner && ('title' in (workspace.documentOf(path)?.fields ?? {}) || (isInPageFolder && !isLonePage()))
     : isInPageFolder || !isLonePage();
   if (isPage && !/^(?:CLAUDE|AGENTS)$/.test(stem)) return [];
+  // An import that misses the file by its letter case has a finding of its own.
+  const imports = isClaude ? [] : brokenImportsOf(workspace, join(folder, 'CLAUDE.md'));
+  if (imports.some(({ fault, targets }) => fault === 'letterCase' && targets.includes(path))) return [];
   const isEvident = isHome && (isClaude || stem === 'AGENTS') && !workspace.entryAt(to);
   return { cause: name === 'CLAUDE.local.md' ? 'localInDotClaude' : 'wrongName', path, to, isEvident };
 }

@@ -112,6 +112,8 @@ test.for(
   AUTO-MANAGED: build-commands
   claude:start
   agent: code-reviewer
+  Agents: planner, coder, reviewer
+  Claude Code: project memory file
   graph-tool MCP tools
   miner: rules gathered from review comments
   ===== Testing And Quality Gates =====

@@ -29,6 +29,8 @@ const BOUNDARY =
 /** "Build and test commands" names a part of the file, although it starts like an order. */
 const TOPIC =
   /^(?:build|run|test|lint|deploy|use cases?|commit|install)\b.*\b(?:commands|examples|notes|section|guidelines|instructions|conventions|steps)$/i;
+/** After "Agents:", a row of names or the name of a file makes a label of the address. */
+const NAMES = /^(?:[\w-]+, ){2,9}[\w-]+$|^(?:project|shared|local) (?:\w+ )?(?:file|instructions|rules|notes)$/i;
 const UNSPACED_LETTER = /[\u3040-\u30FF\u3400-\u9FFF\u0E00-\u0EFF\u1000-\u109F\u1780-\u17FF]/g;
 const ENGLISH_VERB =
   /\b(?:is|are|was|were|has|have|uses?|needs?|runs?|lives?|requires?|does|can|cannot|will|only|not|when|if|because|we|you|it)\b/i;
@@ -93,7 +95,7 @@ export function guidanceIn(hidden: string): Guidance | undefined {
     const speech = /[:,\])：—–-]\s?$/.test(address) ? text.slice(address.length) : text;
     // "For AI agents - …" is a banner that names the file's readers, unless an order follows.
     const needsOrder = upkeep.length > 0 || /^for .*[-—–] $/i.test(address);
-    if (needsOrder && !isOrder(plainText(speech))) return;
+    if ((needsOrder && !isOrder(plainText(speech))) || NAMES.test(speech.trim())) return;
     if (sentencesIn(speech).some(isProse) || /\s@\S/.test(text) || speech.trim().split(/\s+/).length > 2)
       return 'addressed';
   }

@@ -124,7 +124,8 @@ function* staleLinks(workspace: Workspace, file: MemoryFile, bases: string[]): G
     if (!/[./]|^[A-Z]+$/.test(written) || written.includes('\\')) continue;
     const home = isRooted ? workspace.root : dirname(file.path);
     if (document.sectionAt(link.start)?.kind === 'fence' || isStandIn(written)) continue;
-    if (!isGone(workspace, written, bases, [home])) continue;
+    // A label that imports the same path is a broken import.
+    if (document.text.endsWith(`[@${written}](`, link.start) || !isGone(workspace, written, bases, [home])) continue;
     const node = linkAt(document, link);
     if (!node || isHypothetical(document, link, 'link')) continue;
     const end = link.end - (link.path.length - written.length);
