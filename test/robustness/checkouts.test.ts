@@ -80,6 +80,14 @@ describe.runIf(process.platform !== 'win32')('odd files', () => {
     expect(cli(['--fix'], tree).stderr).toContain('Made 1 fix');
   });
 
+  test.runIf(process.platform === 'linux')('a path that is not UTF-8 is named', () => {
+    const tree = temporaryTree({ files });
+    const folder = Buffer.from(`${tree.repo}/café`, 'latin1');
+    fs.mkdirSync(folder);
+    fs.writeFileSync(Buffer.concat([folder, Buffer.from('/CLAUDE.md')]), 'Hello.\n');
+    expect(findingsIn(cli(['-f', 'json'], tree), tree.repo)).toContain('caf\uFFFD/CLAUDE.md unreadable');
+  });
+
   /** Root may read and write anything, so it runs a copy of the command as nobody. */
   function asPlainUser(tree: LaidOutTree, ...args: string[]) {
     if (process.getuid!() !== 0) return cli(args, tree);

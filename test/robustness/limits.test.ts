@@ -126,6 +126,22 @@ test('thousands of broken imports in one file are found and mended', () => {
   expect(broken('--fix')).toEqual([]);
 });
 
+test('deep JSON, YAML, TOML and shell, and endless patterns, crash nothing', () => {
+  const deep = '['.repeat(20_000) + ']'.repeat(20_000);
+  const commands = [`echo ${'$('.repeat(20_000)}Always test${')'.repeat(20_000)}`, `echo ${'( '.repeat(20_000)}`];
+  const hooks = { PostToolUse: [{ hooks: commands.map((command) => ({ type: 'command', command })) }] };
+  const results = lint({
+    '.claude/settings.json': `{"hooks": {"Stop": []}, "x": ${deep}}`,
+    'other/.claude/settings.json': JSON.stringify({ hooks, permissions: { deny: [`Read(${'a*'.repeat(20_000)})`] } }),
+    '.claude/rules/deep.md': `---\npaths: ${deep}\n---\nText\n`,
+    '.claude/rules/long.md': `---\npaths: ["${'o*'.repeat(20_000)}", "${'o*'.repeat(1000)}"]\n---\nText\n`,
+    '.codex/config.toml': `a = ${deep}`,
+    '.gitignore': '?*'.repeat(20_000),
+    'package.json': `{"workspaces": ${deep}}`,
+  });
+  expect(results['.claude/settings.json']).toEqual([expect.stringContaining('nests more than 1000 levels')]);
+});
+
 test('a key named toString is data like any other', () => {
   const value = '{"toString": 1}';
   const keys = ['name', 'description', 'alwaysApply', 'disable-model-invocation', 'omitClaudeMd'];

@@ -47,7 +47,8 @@ function isInstruction(target: Target): boolean {
   // A buffer that was never saved is in no listing.
   if (!workspace.entryAt(path)) return INSTRUCTION_NAME.test(path) && isOwn(workspace, path);
   if (!isReportable(workspace, path)) return false;
-  if (INSTRUCTION_NAME.test(path) || allMemoryFiles(workspace).has(path)) return true;
+  // ESLint would follow a link out of the root, and its messages could quote what it finds there.
+  if (workspace.isFile(path) && (INSTRUCTION_NAME.test(path) || allMemoryFiles(workspace).has(path))) return true;
   return rules.some((rule) => problemsFor(target, rule).length > 0);
 }
 

@@ -45,8 +45,10 @@ function adjust(messages: Linter.LintMessage[], { target, reported }: Pass): Lin
 
   return messages.map((message) => {
     const report = byKey.get(keyOf(message));
-    if (!report) return message;
-    const adjusted = { ...message, severity: severityOf(message, report, target) };
+    // ESLint's formatters would pass a terminal escape on.
+    const inert = { ...message, message: message.message.replace(/[\t\n]/g, ' ').replace(/\p{Cc}/gu, '\uFFFD') };
+    if (!report) return inert;
+    const adjusted = { ...inert, severity: severityOf(message, report, target) };
     if (report.fix && !together.has(report.fix)) delete adjusted.fix;
     problemBehind.set(adjusted, report.problem);
     return adjusted;

@@ -1,5 +1,5 @@
-import ignore from 'ignore';
 import { groupBy } from '../memo.ts';
+import { gitignoreMatcher } from '../workspace/ignores.ts';
 import { dig, type JsonObject, stringsIn } from '../workspace/json.ts';
 import { isWithin, relative } from '../workspace/paths.ts';
 
@@ -24,8 +24,9 @@ function patternOf(rule: string, { launchFolder, home, anchor }: DenialBases) {
 export function denialMatchers(settings: JsonObject, bases: DenialBases): ((path: string) => boolean)[] {
   const patterns = stringsIn(dig(settings, 'permissions', 'deny')).flatMap((rule) => patternOf(rule, bases));
   return [...groupBy(patterns, ({ base }) => base)].map(([base, group]) => {
-    const matcher = ignore({ allowRelativePaths: true }).add(
+    const matcher = gitignoreMatcher(
       group.map(({ pattern }) => pattern.replace(/\/\*\*$/, '')),
+      { ignorecase: true },
     );
     return (path: string) => path !== base && isWithin(base, path) && matcher.ignores(relative(base, path));
   });

@@ -1,7 +1,8 @@
-import ignore, { type Ignore } from 'ignore';
+import type { Ignore } from 'ignore';
 import type { Document } from '../markdown/document.ts';
 import { needsCrlfRepair } from '../markdown/front-matter.ts';
 import { memoize, memoizeByKey } from '../memo.ts';
+import { gitignoreMatcher } from '../workspace/ignores.ts';
 import { stringsIn } from '../workspace/json.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { CAPS } from './caps.ts';
@@ -86,9 +87,10 @@ export class RuleScope {
 
   /** `name` is relative to the folder that owns the rule's `.claude`. */
   matches(name: string): boolean {
-    this.#matcher ??= ignore({ allowRelativePaths: true }).add(
+    this.#matcher ??= gitignoreMatcher(
       // `[!a]` and `[^a]` negate nothing: for Claude Code the mark is a member of the class.
       this.patterns.flatMap(({ expanded }) => expanded.map((pattern) => pattern.replace(/(?<!\\)\[(?=[!^])/g, '[\\'))),
+      { ignorecase: true },
     );
     return this.#matcher.ignores(name);
   }

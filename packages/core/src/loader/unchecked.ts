@@ -39,8 +39,11 @@ export const instructionPaths = memoize((workspace: Workspace): Set<string> => {
   return paths;
 });
 
+/** Bytes that are not UTF-8 have been replaced, so the file cannot be opened by this name. */
+const hasGarbledName = (path: string) => path.includes('\uFFFD');
+
 function isUnreadable(workspace: Workspace, path: string): boolean {
-  return workspace.entryAt(path) !== 'link' && !workspace.documentOf(path) && isForbidden(path);
+  return workspace.entryAt(path) !== 'link' && !workspace.documentOf(path) && (isForbidden(path) || hasGarbledName(path));
 }
 
 /** Why no rule looks into a file: what they would say without its front matter would be wrong. */
@@ -61,6 +64,7 @@ function uncheckedSettings(workspace: Workspace, path: string, text: string): Un
   try {
     if (text.trim()) parseJson(text);
   } catch (error) {
+    if (error instanceof RangeError) return [limit(0, `This file was not checked. ${error.message}`)];
     // The parser's message quotes the file, which may hold keys.
     const offset = Number(/ at position (\d+)/.exec((error as Error).message)?.[1] ?? 0) + bomLength(text);
     const cure = workspace.isUtf8(path) ? 'JSON allows no comments and no trailing commas.' : 'Save it as UTF-8.';
@@ -81,7 +85,8 @@ export function uncheckedIn(workspace: Workspace, path: string): Unchecked[] {
   if (!instructionPaths(workspace).has(path)) return [];
   const document = workspace.documentOf(path);
   if (!document) {
-    const message = 'This file cannot be read, so it was not checked. Check its permissions and those of its folders.';
+    const cure = hasGarbledName(path) ? 'Give it a path in UTF-8.' : 'Check its permissions and those of its folders.';
+    const message = `This file cannot be read, so it was not checked. ${cure}`;
     return isUnreadable(workspace, path) ? [{ messageId: 'unreadable', offset: 0, message }] : [];
   }
   if (path.endsWith('.json')) return uncheckedSettings(workspace, path, document.text);

@@ -2,8 +2,12 @@ import ignore, { type Ignore } from 'ignore';
 import { cached } from '../memo.ts';
 import { dirname, foldersDownTo, isWithin, join, relative } from './paths.ts';
 
-export function gitignoreMatcher(patterns: string | readonly string[]): Ignore {
-  return ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
+/** The regular expression for a longer pattern may be more than the engine can compile, so it matches nothing. */
+const LONGEST_PATTERN = 2000;
+
+export function gitignoreMatcher(patterns: readonly string[], { ignorecase = false } = {}): Ignore {
+  const usable = patterns.filter(({ length }) => length <= LONGEST_PATTERN);
+  return ignore({ ignorecase, allowRelativePaths: true }).add(usable);
 }
 
 /** What the repository's `.gitignore` files match, whether or not it exists or is tracked. */

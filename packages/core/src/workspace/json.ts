@@ -6,8 +6,20 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+const MOST_LEVELS = 1000;
+
+function nestsDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((part) => nestsDeeperThan(levels - 1, part));
+}
+
+/** Throws a `RangeError` for a value that would overflow the stack of whatever reads it next. */
 export function parseJson(text: string): unknown {
-  return JSON.parse(text.startsWith(BOM) ? text.slice(1) : text);
+  const value: unknown = JSON.parse(text.startsWith(BOM) ? text.slice(1) : text);
+  if (text.length > 2 * MOST_LEVELS && nestsDeeperThan(MOST_LEVELS, value)) {
+    throw new RangeError(`It nests more than ${MOST_LEVELS} levels deep.`);
+  }
+  return value;
 }
 
 /** Empty for a missing file, broken JSON or anything but an object: the agent passes over such a file. */
