@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { cli } from '../support/cli.ts';
 import { edit, editedTree, git } from '../support/history.ts';
+import { eslint, ESLINT_10, eslintConfig } from '../support/hosts.ts';
 import { snapshotOf, temporaryTree } from '../support/tree.ts';
 
 const CHECKS = [[], ['-f', 'json'], ['-f', 'sarif'], ['-f', 'github'], ['--since', 'HEAD'], ['--diff', '--unsafe']];
@@ -63,6 +64,16 @@ test('text and names command no terminal, runner or browser', () => {
     expect(output, args.join()).not.toMatch(/(?![\t\n])\p{Cc}|##(?:vso)?\[|^[ \t]*::(?!(?:error|warning) file=)/mu);
     if (args.includes('html')) expect(output).not.toContain('<img');
   }
+});
+
+test('ESLint gets no escape in a message, and no text from outside the root', () => {
+  const tree = temporaryTree({
+    files: { ...hostileFiles, 'eslint.config.mjs': eslintConfig(), '~/outside.md': '<!-- eslint OUTSIDE { -->\n' },
+    symlinks: { 'api/CLAUDE.md': '../../home/outside.md' },
+  });
+  const messages = eslint(ESLINT_10, tree.repo).flatMap((result) => result.messages.map(({ message }) => message));
+  expect(messages.join()).toContain('\uFFFD[2J');
+  expect(messages.join()).not.toMatch(/\p{Cc}|OUTSIDE/u);
 });
 
 test('an encoded patch still does what --fix does', () => {
