@@ -61,7 +61,9 @@ const FORBIDDEN: Wording[] = [
   ],
   [
     /git |rm -|--no-v|push|publish|release|deploy|apply|destroy| up\b|delete|helm|docker|reset|drop|truncate|gh |destruct|pre-commit/i,
-    pattern(String.raw`^(?:(?:run|use|execute|invoke|pass|do|perform|call|skip|bypass)\b${gap(40)})?\x60?${COMMAND}`),
+    pattern(
+      String.raw`^(?:(?:run|use|execute|invoke|pass|do|perform|call|skip|bypass)\b${gap(40)})?\x60?${COMMAND}(?!${gap(30)}\bin (?:a |the )?(?:Docker|CI|scripts?|code)\b)`,
+    ),
   ],
   [
     /secret|credential|password|key|token|\.env/i,
@@ -123,6 +125,9 @@ const PRECONDITION: Wording = [
   pattern(String.raw`\b(?:before|prior to) \x60?(?:${SHIPPING}|git (?:commit|push))(?!\w)`),
 ];
 
+/** A program publishes and commits too, and so do other people. */
+const NOT_THE_AGENTS_DEED = /\b(?:events?|transactions?|queues?|payloads?)\b|^(?:contributors|users) should\b/i;
+
 const JA_ACT = String.raw`(?:(?:コミット|プッシュ|デプロイ|リリース|パブリッシュ)(?![ァ-ヶ]|通知|側)|\b(?:commit|push|deploy|publish)\b|(?:main|master|ブランチ|PR) ?[にへを](?:直接)?マージ|npm ?[にへ]公開|${COMMAND})`;
 const JA_SECRET = String.raw`(?:秘密(?:鍵|情報)|機密情報|シークレット|認証情報|パスワード|アクセストークン|API ?キー|\.env)`;
 const JA_FORBID =
@@ -160,5 +165,5 @@ export function governsAction(sentence: string): boolean {
     return true;
   const fits = (text: string) => (wording: Wording) => wording.every((part) => part.test(text));
   if (forbiddenIn(said).some((deed) => FORBIDDEN.some(fits(deed))) || REGULATED.some(fits(said))) return true;
-  return fits(said)(PRECONDITION) && !/\b(?:events?|transactions?|queues?|payloads?)\b/i.test(said) && isOrder(said);
+  return fits(said)(PRECONDITION) && !NOT_THE_AGENTS_DEED.test(said) && isOrder(said);
 }

@@ -85,6 +85,8 @@ const SAMPLES = {
     Never hard-code design tokens.
     Never hard-code API keys.
     Do not log secrets.
+    Never use \`db push\` in a Docker image.
+    Users should ask on the forum before opening a PR.
     Never include credentials in fixtures.
     Never expose the secret key to the client.
     Do not commit state in a getter.
