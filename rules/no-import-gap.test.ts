@@ -122,6 +122,11 @@ describe('--fix', () => {
       { 'CLAUDE.md': '# CLAUDE.md\r\n\r\n@AGENTS.md\r\n' },
     ],
     [
+      'keeps a pointer that is part of a wrapped sentence',
+      beside('Before you touch billing,\nsee AGENTS.md.\n'),
+      { 'CLAUDE.md': '@AGENTS.md\n\nBefore you touch billing,\nsee AGENTS.md.\n' },
+    ],
+    [
       'keeps a pointer that says more',
       beside('\uFEFFFollow AGENTS.md, but commit in French.'),
       { 'CLAUDE.md': '\uFEFF@AGENTS.md\n\nFollow AGENTS.md, but commit in French.' },
