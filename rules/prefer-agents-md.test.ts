@@ -320,6 +320,7 @@ describe('what reads a moved CLAUDE.md keeps getting its text', () => {
     ['show.sh', 'ROOT=$(git rev-parse --show-toplevel)\necho "$(< "$ROOT/api/%")"'],
     ['show.sh', 'cat "$(cd "$(dirname "$0")/.." && pwd)/api/%"'],
     ['show.sh', '(cd api && cat %); cat CLAUDE.md'],
+    ['show.sh', 'for f in api/% notes.md; do cat "$f"; done'],
     ['show', '#!/bin/sh\ncat api/%'],
     ['show.py', 'print(open("api/%").read())\nopen("api/CLAUDE.md", "a")'],
     ['show.js', 'console.log(fs.readFileSync("api/%", "utf8"))'],
@@ -420,6 +421,24 @@ describe('leaves a folder as it is, and says why', () => {
   ])('%s', async ([, project, layout, reason]) => {
     expect(await migrate(project, layout)).toEqual({ changed: {}, refused: [expect.stringContaining(reason)] });
   });
+
+  test.for(['cat */%', 'for f in "$CLAUDE_PROJECT_DIR"/*/%; do cat "$f"; done', 'for d in *; do cat $d/%; done'])(
+    'a hook reads it by a glob: %s',
+    async (command) => {
+      const reading = (...names: string[]) => ({
+        files: {
+          'api/CLAUDE.md': TEXT,
+          '.claude/settings.json': hook(names.map((name) => command.replace('%', name)).join('; ')),
+        },
+      });
+      const refused = [expect.stringContaining('Make it read AGENTS.md too')];
+      expect(await migrate(reading('CLAUDE.md'))).toEqual({ changed: {}, refused });
+      expect((await migrate(reading('CLAUDE.md', 'AGENTS.md'))).changed).toEqual({
+        'api/AGENTS.md': TEXT,
+        'api/CLAUDE.md': STUB,
+      });
+    },
+  );
 
   test('and migrates the others', async () => {
     const { changed } = await migrate({ files: { ...chain, 'api/CLAUDE.md': TEXT } });

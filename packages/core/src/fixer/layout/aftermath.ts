@@ -4,9 +4,8 @@ import { loadCodex } from '../../loader/codex.ts';
 import { resolvedImportsOf } from '../../loader/imports.ts';
 import { commentBlocksOf } from '../../markdown/comments.ts';
 import { estimateTokens } from '../../prose/tokens.ts';
-import { gitRecords } from '../../workspace/git.ts';
+import { filesHolding } from '../../workspace/mentions.ts';
 import { basename, dirname, foldersDownTo, join } from '../../workspace/paths.ts';
-import { findOwn } from '../../workspace/scope.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Change } from '../changes.ts';
 import { meaningfulLines } from '../lines.ts';
@@ -42,20 +41,7 @@ function filesNaming(
   changes: readonly Change[],
 ): string[] {
   if (emptied.size === 0) return [];
-  const tracked = gitRecords(before.root, [
-    'grep',
-    '-z',
-    '-l',
-    '-I',
-    '--no-textconv',
-    '--no-recurse-submodules',
-    '-F',
-    'CLAUDE.md',
-  ]);
-  const candidates = [
-    ...(tracked?.map((name) => before.pathOf(name)) ?? findOwn(before, /\.md$/)),
-    ...changes.map(({ path }) => path),
-  ];
+  const candidates = [...filesHolding(before, ['CLAUDE.md']), ...changes.map(({ path }) => path)];
   const namesEmptied = (path: string) => {
     const text = after.entryAt(path) === 'file' ? (after.textOf(path) ?? '') : '';
     const bases = foldersDownTo(dirname(path), after.root);

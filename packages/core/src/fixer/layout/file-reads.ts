@@ -5,6 +5,7 @@ import { basename, dirname, resolve } from '../../workspace/paths.ts';
 
 /** A word that names a CLAUDE.md to be read. */
 export interface Read extends Range {
+  /** May be a glob. */
   target: string;
   /** Set where any number of files can be named: the others that are. */
   beside?: string[];
@@ -53,7 +54,7 @@ class ShellReads {
 
   pathIn(word: string): string | undefined {
     const path = this.#expand(word);
-    return /[$`*]/.test(path) || (!this.#folder && !path.startsWith('/'))
+    return /[$`]/.test(path) || (!this.#folder && !path.startsWith('/'))
       ? undefined
       : resolve(this.#folder ?? '/', path);
   }
@@ -79,16 +80,22 @@ class ShellReads {
     }
   }
 
+  #assign(name: string, word: Word): void {
+    this.#note(word, 'looks');
+    this.#variables.set(name, this.#expand(word.value));
+  }
+
   visit(node: SyntaxNode): void {
     const folder = this.#folder;
+    if (node.type === 'For') {
+      const word = node.wordlist?.find(({ value }) => /\*|CLAUDE\.md/.test(value));
+      if (word) this.#assign(node.name.value, word);
+    }
     forEachChild(node, (child) => this.visit(child));
     if (node.type === 'Subshell' || node.type === 'CommandExpansion') this.#folder = folder;
     if (node.type === 'TestUnary') this.#note(node.operand, 'looks');
     if (node.type === 'Redirect' && node.target) this.#note(node.target, node.operator === '<' ? 'reads' : 'writes');
-    if (node.type === 'Assignment' && node.value.type === 'Word') {
-      this.#note(node.value, 'looks');
-      this.#variables.set(node.name, this.#expand(node.value.value));
-    }
+    if (node.type === 'Assignment' && node.value.type === 'Word') this.#assign(node.name, node.value);
     if (node.type === 'Command' && node.name) {
       const words = node.args.filter((word) => word.type === 'Word');
       this.#command(basename(node.name.value), words);

@@ -14,7 +14,7 @@ import { type Folder, folderAt, foldersOf, isWired, type Slot } from './folder.t
 import { deliveredIn, hasOwnAgentsMd, isInLayout, layoutOf } from './layouts.ts';
 import { awaitedIn, planFolder } from './plan-folder.ts';
 import { OWN_TEXT } from './wire.ts';
-import { type Departure, planReferences, retargetingFor } from './references.ts';
+import { type Departure, objectionToDepartures, planReferences, retargetingFor } from './references.ts';
 import { divide, likenessIn } from './texts.ts';
 
 /** The lines of the folder's AGENTS.md that Claude Code does not get, by any route, when it works there. */
@@ -62,7 +62,7 @@ function planFolders(workspace: Workspace, folders: readonly Folder[], layout: L
     const keepsLink = layout !== 'native' && folder.claudeMd.role === 'foreign' && folder.agentsRole === 'text';
     return keepsLink ? planBridge(workspace, folder.path) : planFolder(workspace, folder, layout, retargeting);
   });
-  const refusal = plans.find(isRefusal);
+  const refusal = plans.find(isRefusal) ?? objectionToDepartures(workspace, departures);
   if (refusal) return refusal;
   const own = combine(...(plans as Plan[]));
   const planned = new Set([...folders.flatMap(({ slots }) => slots.map(({ path }) => path)), ...pathsOf(own)]);

@@ -5,12 +5,13 @@ import { skillFiles } from '../../loader/skills.ts';
 import { subagentFiles } from '../../loader/subagents.ts';
 import { possibleLinksOf } from '../../markdown/links.ts';
 import { groupBy, memoize } from '../../memo.ts';
+import { globMatcher } from '../../workspace/globs.ts';
 import { ownerOf } from '../../workspace/launch-folders.ts';
 import { basename, dirname, relative, resolve } from '../../workspace/paths.ts';
 import { findOwn, isOwn } from '../../workspace/scope.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { linksInIndex, objectionTo } from '../guards.ts';
-import { combine, type Plan, splice } from '../plan.ts';
+import { combine, type Plan, type Refusal, splice } from '../plan.ts';
 import { linkDestination, respell } from '../respell.ts';
 import type { Retargeting } from './job.ts';
 import { type Reader, readersOf } from './readers.ts';
@@ -61,6 +62,27 @@ const referencesByTarget = memoize((workspace: Workspace) => {
   );
   return groupBy([...inTexts, ...symlinks, ...readers], ({ target }) => target);
 });
+
+const globReads = memoize((workspace: Workspace) =>
+  readersOf(workspace).flatMap(({ path, targets }) =>
+    targets
+      .filter((target) => target.includes('*'))
+      .map((glob) => ({ path, matches: globMatcher([workspace.nameOf(glob)]) })),
+  ),
+);
+
+/** A glob names other folders too, whose text may not move, so it cannot be pointed elsewhere. */
+export function objectionToDepartures(workspace: Workspace, departures: readonly Departure[]): Refusal | undefined {
+  for (const { path, holders } of departures.filter((departure) => departure.holders.length > 0)) {
+    const name = workspace.nameOf(path);
+    const reads = globReads(workspace).filter(({ matches }) => matches(name));
+    const reader = reads.find((read) => !workspace.textOf(read.path)!.includes(basename(holders[0]!)));
+    if (reader) {
+      const wayOn = `Make it read ${basename(holders[0]!)} too, or use --layout symlink.`;
+      return { refused: `${workspace.nameOf(reader.path)} reads ${name} by a glob, and would miss its text. ${wayOn}` };
+    }
+  }
+}
 
 /** The edits to other files than the `planned` ones. */
 export function planReferences(
