@@ -79,11 +79,9 @@ describe('paths', () => {
     ).toEqual([]);
   });
 
-  test('mends letter case safely, and follows a unique name only with --unsafe', async () => {
+  test('mends letter case and follows a unique name only with --unsafe', async () => {
     const project = saying('See [a](docs/setup%20guide.md) and\r\n`src/old/parser.ts`.');
-    expect((await fix(noStaleReferences, project)).changed).toEqual({
-      'CLAUDE.md': 'See [a](docs/Setup%20Guide.md) and\r\n`src/old/parser.ts`.\n',
-    });
+    expect((await fix(noStaleReferences, project)).changed).toEqual({});
     expect((await fix(noStaleReferences, project, { unsafe: true })).changed).toEqual({
       'CLAUDE.md': 'See [a](docs/Setup%20Guide.md) and\r\n`src/new/parser.ts`.\n',
     });

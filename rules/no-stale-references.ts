@@ -22,8 +22,9 @@ const EVIDENCE = {
   name: 'The only file of that name is',
 };
 
-function replacing({ path, document }: MemoryFile, splices: Splice[], safe: boolean): Fix[] {
-  return [{ title: `Write \`${splices[0]!.text}\``, safe, plan: () => reword(path, document, splices) }];
+/** The old path leads to no file, so the new one is another wording, and no mere respelling. */
+function replacing({ path, document }: MemoryFile, splices: Splice[]): Fix[] {
+  return [{ title: `Write \`${splices[0]!.text}\``, safe: false, plan: () => reword(path, document, splices) }];
 }
 
 function pathFinding(file: MemoryFile, { kind, start, end, written, successor }: StalePath) {
@@ -33,7 +34,7 @@ function pathFinding(file: MemoryFile, { kind, start, end, written, successor }:
     (kind === 'link'
       ? linkSplices(file.document, { start, end, path: written }, successor.spelling).reverse()
       : [{ start, end, text: successor.spelling }]);
-  const fixes = splices && replacing(file, splices, successor.evidence === 'case');
+  const fixes = splices && replacing(file, splices);
   return { path: file.path, range: { start, end }, messageId: kind, data: { written, advice }, fixes };
 }
 
@@ -57,7 +58,7 @@ function scriptFinding(
     data: { script, manifest: workspace.nameOf(manifest), advice },
     causes: [manifest],
     // A script of a similar name may do something quite different, so only a person chooses it.
-    alternatives: similar ? replacing(file, [{ start, end, text: similar }], false) : [],
+    alternatives: similar ? replacing(file, [{ start, end, text: similar }]) : [],
   };
 }
 
@@ -71,7 +72,7 @@ export const noStaleReferences = defineRule({
     displaced:
       'This is a symlink to {{real}}, so {{links}} written for that folder, such as `{{written}}`, cannot be followed from here. Keep the real file here, and link to it from there.',
   },
-  fixes: ['safe', 'unsafe'],
+  fixes: ['unsafe'],
 
   *check({ workspace, files }) {
     // A user's own files speak of whichever project is open.
