@@ -154,7 +154,7 @@ describe('merges a copy that has more', () => {
       'text goes under its own headings',
       `${top}## Web\n\n### Test\n\nOne.\n`,
       `${top}## Api\n\n### Test\n\nTwo.\n`,
-      `${top}## Api\n\n### Test\n\nTwo.\n\n## Web\n\n### Test\n\nOne.\n`,
+      `${top}## Web\n\n### Test\n\nOne.\n\n## Api\n\n### Test\n\nTwo.\n`,
     ],
     [
       'a new section takes nothing from a known one',
@@ -167,6 +167,12 @@ describe('merges a copy that has more', () => {
       `${top}1. Get\n2. Run\n`,
       `${top}1. Get\n2. Make\n3. Run\n`,
       `${top}1. Get\n2. Make\n3. Run\n\n1. Get\n2. Run\n`,
+    ],
+    [
+      'sections with no common neighbour go last',
+      `${top}## A\n\nOne.\n`,
+      `${top}## B\n\nTwo.\n`,
+      `${top}## A\n\nOne.\n\n## B\n\nTwo.\n`,
     ],
     ['a paragraph does not split a list', `${top}- a\n- b\n`, `${top}- a\n\nNew.\n`, `${top}- a\n- b\n\nNew.\n`],
     [

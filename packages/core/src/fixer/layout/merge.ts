@@ -90,9 +90,10 @@ function placeBlocks(base: Block[], added: Block[]): Placement[] {
   };
   const endOfSection = (from: number, depth: number) => endOf(from, (next) => (next.depth ?? BODY) > depth);
 
-  // A text under a title of its own follows the other as a whole, but for the sections that both have.
+  // New sections keep their place among those that both texts have, or else go last, as does a title of its own.
   const hasOwnTitle = added[0]?.depth === 1 && missing.has(added[0]);
   let [after, depth] = hasOwnTitle ? [base.length - 1, 1] : [sections.get('')?.at(-1) ?? -1, BODY];
+  const followsWhole = hasOwnTitle || !trails.some((trail) => trail.length > 0 && sections.has(nameOf(trail)));
   let section = '';
   return added.flatMap((block, index) => {
     const name = nameOf(trails[index]!);
@@ -101,7 +102,7 @@ function placeBlocks(base: Block[], added: Block[]): Placement[] {
       return [];
     }
     if (name !== section && block.depth! <= depth) {
-      const isTop = hasOwnTitle && trails[index]!.length === 1;
+      const isTop = followsWhole && trails[index]!.length === 1;
       [after, depth] = isTop ? [base.length - 1, 1] : [endOfSection(after, block.depth!), block.depth!];
     }
     section = name;
