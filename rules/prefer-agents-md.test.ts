@@ -142,6 +142,7 @@ describe('parts Claude’s own text from the rest', () => {
 
 describe('merges a copy that has more', () => {
   const top = `# App\n\n${TEXT}\nLint.\n\n`;
+  const details = (name: string) => `<details><summary>${name}</summary>\n\n${name}.\n\n</details>\n`;
   const up = 'See the root CLAUDE.md for the rest.\n\nSee ../CLAUDE.md.\n';
   test.for<[string, string, string, string]>([
     [
@@ -173,6 +174,12 @@ describe('merges a copy that has more', () => {
       `${top}## A\n\nOne.\n`,
       `${top}## B\n\nTwo.\n`,
       `${top}## A\n\nOne.\n\n## B\n\nTwo.\n`,
+    ],
+    [
+      'a new element is closed',
+      top + details('One'),
+      top + details('One') + '\n' + details('Two'),
+      top + details('One') + '\n' + details('Two'),
     ],
     ['a paragraph does not split a list', `${top}- a\n- b\n`, `${top}- a\n\nNew.\n`, `${top}- a\n- b\n\nNew.\n`],
     [
@@ -242,6 +249,22 @@ test('a text in another folder reaches an agent started beside the link', async 
     'api/CLAUDE.md': STUB,
     'api/.claude/CLAUDE.md': BRIDGE,
   });
+});
+
+test.for<[string, Project]>([
+  ['a private file', { files: { 'CLAUDE.local.md': TEXT }, symlinks: { 'CLAUDE.md': 'CLAUDE.local.md' } }],
+  [
+    'Claude’s own text',
+    { files: { 'CLAUDE.md': '## Claude Code only\n\nPlan.\n' }, symlinks: { '.claude/CLAUDE.md': '../CLAUDE.md' } },
+  ],
+])('AGENTS.md does not take over a link to %s', async ([, project]) => {
+  expect(await migrate(project)).toEqual({ changed: {}, refused: [] });
+});
+
+test.for(['GUIDE.md', '.claude/CLAUDE.md'])('a hook that reads %s through a link keeps its text', async (target) => {
+  const files = { [target]: TEXT, '.claude/settings.json': hook('cat CLAUDE.md') };
+  const { changed } = await migrate({ files, symlinks: { 'CLAUDE.md': target } });
+  expect(changed).toMatchObject({ 'CLAUDE.md': STUB, '.claude/settings.json': hook('cat AGENTS.md') });
 });
 
 test('a chain of links through CLAUDE.md is shortened', async () => {

@@ -10,13 +10,14 @@ import { isPointer, sendsReaderTo } from '../../prose/wiring.ts';
 import { instructionFolders } from '../../workspace/launch-folders.ts';
 import { basename, dirname, join, resolve } from '../../workspace/paths.ts';
 import { isOwn, isPrivate } from '../../workspace/scope.ts';
+import { isSecret } from '../../workspace/secrets.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { likenessOf, meaningfulLines } from '../lines.ts';
 import { isBridge } from './bridge.ts';
 
 /** What a CLAUDE.md is, with regard to its folder's AGENTS.md. */
 export type Role =
-  /** Missing or blank. */
+  /** Missing, blank, or a link to the folder's other CLAUDE.md. */
   | 'absent'
   /** One person's, ignored by the configuration, or unreadable. */
   | 'untouchable'
@@ -33,6 +34,8 @@ export type Role =
   | 'pointer'
   /** Has text of its own, to which AGENTS.md may link. */
   | 'text';
+
+const SLOT_NAMES = ['CLAUDE.md', '.claude/CLAUDE.md'];
 
 export interface Slot {
   path: string;
@@ -102,6 +105,8 @@ function readSlot(workspace: Workspace, path: string, agentsMd: string): Slot {
   if (isLinked && real && real === agentsReal) return slot('link');
   if (isPrivate(workspace, path) || !isOwn(workspace, path)) return slot('untouchable');
   if (isLinked) {
+    if (real && (isPrivate(workspace, real) || isSecret(workspace, real))) return slot('untouchable');
+    if (SLOT_NAMES.some((name) => join(dirname(agentsMd), name) === real)) return slot('absent');
     const leavesView = !real && !workspace.canSee(resolve(dirname(path), workspace.linkTarget(path) ?? '.'));
     return slot(leavesView ? 'untouchable' : real ? 'foreign' : 'dangling');
   }
@@ -155,7 +160,7 @@ function readAgentsRole(workspace: Workspace, agentsMd: string, slots: Slot[]): 
 
 export const folderAt = memoizeByKey((workspace: Workspace, path: string): Folder => {
   const agentsMd = join(path, 'AGENTS.md');
-  const read = ['CLAUDE.md', '.claude/CLAUDE.md'].map((name) => readSlot(workspace, join(path, name), agentsMd));
+  const read = SLOT_NAMES.map((name) => readSlot(workspace, join(path, name), agentsMd));
   const agentsRole = readAgentsRole(workspace, agentsMd, read);
   // Two files that only point at each other have no text to bring together.
   const slots = read.map((slot): Slot =>

@@ -17,6 +17,7 @@ interface Block extends Range {
 
 /** Deeper than any heading. */
 const BODY = 7;
+const CLOSING_TAG = /(?:<\/(?!summary)[\w-]+|\/)>$/;
 const NUMBER = /^\d+[.)] /;
 
 function blocksIn(document: Document): Block[] {
@@ -59,11 +60,16 @@ function missingFrom(base: Block[], added: Block[], trails: Block[][]): Set<Bloc
   const renumbered = new Set(
     lacking.flatMap(({ key, list }) => (list && steps.has(key.replace(NUMBER, '')) ? list : [])),
   );
+  /** For each tag that is open, whether it is new. Its closing tag is then new too, however often `base` has one. */
+  const openedAnew: boolean[] = [];
   return new Set(
     added.flatMap((block, index) => {
       const isWhole = block.list !== undefined && renumbered.has(block.list);
       if (isWhole) block.standsApart = true;
-      return isWhole || !keys.has(block.key) ? [...trails[index]!, block] : [];
+      const isNew = !keys.has(block.key);
+      if (/^<[a-z][\w-]*[\s>]/i.test(block.key) && !CLOSING_TAG.test(block.key)) openedAnew.push(isNew);
+      const closesNew = block.key.startsWith('</') && openedAnew.pop();
+      return isWhole || isNew || closesNew ? [...trails[index]!, block] : [];
     }),
   );
 }

@@ -36,14 +36,22 @@ export function isIndependent(workspace: Workspace, folder: Folder): boolean {
   return likenessIn(workspace, folder) === 'independent' && missedLinesIn(workspace, folder.path).length > 0;
 }
 
+/** Only a link carries a third file to every launch folder, so beside an AGENTS.md it stays, and the bridge serves that. */
+function keepsLink({ claudeMd, agentsRole }: Folder, layout: Layout): boolean {
+  return layout !== 'native' && claudeMd.role === 'foreign' && agentsRole === 'text';
+}
+
 /** The files that will no longer hold the text that they do now. */
 function departuresFrom(workspace: Workspace, folder: Folder, layout: Layout): Departure[] {
   const divisions = divide(workspace, folder, layout);
   const ownText = join(folder.path, OWN_TEXT[layout]);
+  const isTakenOver = folder.agentsRole !== 'text' && divisions.every(({ shared }) => shared.length === 0);
   return folder.slots.flatMap((slot): Departure | [] => {
-    const { shared = [], own = [] } = divisions.find((division) => division.slot === slot) ?? {};
+    const real = workspace.realPath(slot.path);
+    const { shared = [], own = [] } = divisions.find((division) => division.slot.path === real) ?? {};
     const isShared = shared.length > 0 || slot.role === 'link' || (slot.role === 'stub' && layout === 'native');
-    const holders = [...(isShared ? [folder.agentsMd] : []), ...(own.length > 0 ? [ownText] : [])];
+    const third = slot.role === 'foreign' && !keepsLink(folder, layout) ? [isTakenOver ? folder.agentsMd : real!] : [];
+    const holders = [...(isShared ? [folder.agentsMd] : third), ...(own.length > 0 ? [ownText] : [])];
     const isLinkAfter = layout === 'symlink' && slot === folder.claudeMd;
     const staysWhole = holders.every((holder) => holder === slot.path || (isLinkAfter && holder === folder.agentsMd));
     return staysWhole
@@ -58,10 +66,9 @@ function planFolders(workspace: Workspace, folders: readonly Folder[], layout: L
   }
   const departures = folders.flatMap((folder) => departuresFrom(workspace, folder, layout));
   const retargeting = retargetingFor(departures);
-  const plans = folders.map((folder) => {
-    const keepsLink = layout !== 'native' && folder.claudeMd.role === 'foreign' && folder.agentsRole === 'text';
-    return keepsLink ? planBridge(workspace, folder.path) : planFolder(workspace, folder, layout, retargeting);
-  });
+  const plans = folders.map((folder) =>
+    keepsLink(folder, layout) ? planBridge(workspace, folder.path) : planFolder(workspace, folder, layout, retargeting),
+  );
   const refusal = plans.find(isRefusal) ?? objectionToDepartures(workspace, departures);
   if (refusal) return refusal;
   const own = combine(...(plans as Plan[]));

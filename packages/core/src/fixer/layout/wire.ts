@@ -26,9 +26,7 @@ function ownText(job: Job, divisions: Division[]): string {
   // A link to a third file becomes an import, unless AGENTS.md takes that link over.
   const isTakenOver = folder.agentsRole !== 'text' && job.sources.length === 0;
   const imports = folder.slots
-    .filter(
-      ({ path, role }) => role === 'foreign' && !folder.slots.some((other) => other.path === workspace.realPath(path)),
-    )
+    .filter(({ role }) => role === 'foreign')
     .slice(isTakenOver ? 1 : 0)
     .map(({ path }) => importFrom(workspace, destination, workspace.realPath(path)!));
   const texts = divisions.map((division) =>
