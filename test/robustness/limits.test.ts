@@ -37,6 +37,7 @@ describe('past a limit, a finding says where checking stopped', () => {
     ['nested lists', each(500, (at) => `${'  '.repeat(at)}- a\n`).join(''), '5: This file nests more than 40'],
     ['emphasis', '*a_'.repeat(100_000), '5: This file has too much markup'],
     ['brackets', '!['.repeat(100_000), '5: This file has too much markup'],
+    ['escapes', '\\'.repeat(900_000), '5: This file has too much markup'],
     ['comment openers', 'a <!--'.repeat(50_000), '5: This file has too much markup'],
     ['underlined headings', '=\n'.repeat(20_000), '5: This file has too much markup'],
     ['many dense blocks', `${'*a '.repeat(1000)}\n\n`.repeat(100), '55: This file has too much markup'],

@@ -25,7 +25,7 @@ const TOO_DEEP = new RegExp(
   'm',
 );
 const CROWDED_WORD = new RegExp(String.raw`(?:@(?:[^\s@\\]|\\ ){0,1024}){${LIMITS.atSignsInWord}}@`);
-const MARKUP = /[*`[\]<>]|!(?=\[)|_(?:(?![a-zA-Z\d])|(?<![a-zA-Z\d]_))|[\r\n][ \t]*[-+=\d]/g;
+const MARKUP = /[*`[\]<>\\]|!(?=\[)|_(?:(?![a-zA-Z\d])|(?<![a-zA-Z\d]_))|[\r\n][ \t]*[-+=\d]/g;
 
 const markupIn = (text: string) => text.match(MARKUP)?.length ?? 0;
 

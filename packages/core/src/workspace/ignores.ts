@@ -1,6 +1,6 @@
 import ignore, { type Ignore } from 'ignore';
 import { cached } from '../memo.ts';
-import { dirname, foldersDownTo, isWithin, join, relative } from './paths.ts';
+import { dirname, isWithin, join, relative } from './paths.ts';
 
 /** The regular expression for a longer pattern may be more than the engine can compile, so it matches nothing. */
 const LONGEST_PATTERN = 2000;
@@ -14,6 +14,7 @@ export function gitignoreMatcher(patterns: readonly string[], { ignorecase = fal
 export class GitIgnores {
   readonly #patterns = new Map<string, { line: string; needle: string }[]>();
   readonly #matchers = new Map<string, Ignore>();
+  readonly #ruling = new Map<string, string[]>();
   readonly #folders = new Map<string, boolean>();
 
   /** `fallback` holds patterns that every `.gitignore` outranks. */
@@ -27,7 +28,7 @@ export class GitIgnores {
     if (path === this.root || !isWithin(this.root, path)) return false;
     const parent = dirname(path);
     if (cached(this.#folders, parent, () => this.matches(parent, true))) return true;
-    for (const folder of foldersDownTo(parent, this.root).reverse()) {
+    for (const folder of this.#rulingFolders(parent)) {
       const name = relative(folder, path) + (isFolder ? '/' : '');
       const verdict = this.#matcherFor(folder, name)?.test(name);
       if (verdict?.ignored || verdict?.unignored) return verdict.ignored;
@@ -35,14 +36,27 @@ export class GitIgnores {
     return false;
   }
 
-  /** Compiling hundreds of patterns is slow, so only those are taken whose longest plain word is in the name. */
-  #matcherFor(folder: string, name: string): Ignore | undefined {
-    const patterns = cached(this.#patterns, folder, () => {
+  /** The folders with patterns at or above one, the nearest first. */
+  #rulingFolders(folder: string): string[] {
+    return cached(this.#ruling, folder, () => {
+      const above = folder === this.root ? [] : this.#rulingFolders(dirname(folder));
+      return this.#patternsOf(folder).length > 0 ? [folder, ...above] : above;
+    });
+  }
+
+  #patternsOf(folder: string): { line: string; needle: string }[] {
+    return cached(this.#patterns, folder, () => {
       const text = `${folder === this.root ? this.fallback : ''}\n${this.textOf(join(folder, '.gitignore')) ?? ''}`;
       const lines = text.split(/\r?\n/).filter((line) => line !== '' && !line.startsWith('#'));
       return lines.map((line) => ({ line, needle: longestWordIn(line) }));
     });
-    const lines = patterns.filter(({ needle }) => name.includes(needle)).map(({ line }) => line);
+  }
+
+  /** Compiling hundreds of patterns is slow, so only those are taken whose longest plain word is in the name. */
+  #matcherFor(folder: string, name: string): Ignore | undefined {
+    const lines = this.#patternsOf(folder)
+      .filter(({ needle }) => name.includes(needle))
+      .map(({ line }) => line);
     return lines.length > 0 ? cached(this.#matchers, lines.join('\n'), () => gitignoreMatcher(lines)) : undefined;
   }
 }
