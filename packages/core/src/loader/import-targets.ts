@@ -1,9 +1,10 @@
 // Which file a path that leads nowhere was meant to name.
 import { namesDocument, type Spelling } from '../markdown/import-spellings.ts';
-import { groupBy, memoize, memoizeByKey } from '../memo.ts';
+import { memoize, memoizeByKey } from '../memo.ts';
 import { closestName } from '../prose/spelling.ts';
-import { isLeftOut } from '../workspace/absence.ts';
-import { basename, dirname, extname, foldersDownTo, isWithin, join, resolve } from '../workspace/paths.ts';
+import { isLeftOut, submodules } from '../workspace/absence.ts';
+import { entriesNamed } from '../workspace/file-index.ts';
+import { basename, dirname, extname, foldersDownTo, join, resolve } from '../workspace/paths.ts';
 import { packageFolders } from '../workspace/scope.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { hasLoadableExtension, importTarget } from './imports.ts';
@@ -68,7 +69,7 @@ const startsFor = memoizeByKey((workspace: Workspace, path: string) => {
 /** Most `@` in real files are npm scopes, such as `@acme/ui`. This tells so cheaply where no folder has the scope's name. */
 export function isOnlyScope(workspace: Workspace, { path, document }: MemoryFile, offset: number): boolean {
   const [, scope, rest] = /^@([\w-]+)\/(\S*)/.exec(document.text.slice(offset, offset + 300)) ?? [];
-  if (!scope || /\.(?:m|txt|rst|adoc|json|ya?ml|toml)|[*{]\S*\./i.test(rest!)) return false;
+  if (!scope || /\.(?:m|txt|rst|adoc|json|ya?ml|toml)/i.test(rest!)) return false;
   return !startsFor(workspace, path).some((names) => names.has(scope.toLowerCase()));
 }
 
@@ -117,28 +118,21 @@ export function looksLikeFile(workspace: Workspace, folder: string, { path, stan
   return isLoadable && (isInFolder || isData) && !namesPackage(workspace, path);
 }
 
-const submodulesOf = memoize((workspace: Workspace) => {
-  const text = workspace.textOf(workspace.pathOf('.gitmodules')) ?? '';
-  return [...text.matchAll(/^[ \t]*path[ \t]*=(.+)$/gm)].map((match) => workspace.pathOf(match[1]!.trim()));
-});
-
 /** Whether a file may be there on another machine: it is personal, built, installed, in a submodule or not checked out. */
 export function mayBeAbsentOnPurpose(workspace: Workspace, path: string): boolean {
   return (
     /\.local\.\w+$|\/node_modules\//.test(path) ||
     workspace.gitIgnores.matches(path) ||
     isLeftOut(workspace, path) ||
-    submodulesOf(workspace).some((submodule) => isWithin(submodule, path))
+    foldersDownTo(path, workspace.root).some((folder) => submodules(workspace).has(folder))
   );
 }
-
-const filesByName = memoize((workspace: Workspace) => groupBy(workspace.files, basename));
 
 /** A guess at a missing file: the only one of that name, or a neighbour with nearly that name. */
 export function guessTarget(workspace: Workspace, missing: string): string | undefined {
   const name = basename(missing);
   if (PER_FOLDER_NAME.test(name)) return;
-  const namesakes = (filesByName(workspace).get(name) ?? []).map((other) => workspace.pathOf(other));
+  const namesakes = entriesNamed(workspace, name).map((other) => workspace.pathOf(other));
   const stemOf = (other: string) => other.slice(0, other.length - extname(other).length);
   const neighbours = workspace.list(dirname(missing)).filter((other) => extname(other) === extname(name));
   const stem = stemOf(name).length > 3 ? closestName(stemOf(name), neighbours.map(stemOf)) : undefined;

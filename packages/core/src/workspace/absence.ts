@@ -9,7 +9,7 @@ import type { Workspace } from './workspace.ts';
 const OUTPUT_FOLDER =
   /^(?:node_modules|dist|build|out|target|coverage|te?mp|logs?|generated|__generated__|__pycache__|\.?venv|\.(?:git|next|nuxt|turbo|cache|output))(?:\/|$)/;
 
-const submodules = memoize((workspace: Workspace): Set<string> => {
+export const submodules = memoize((workspace: Workspace): Set<string> => {
   const declared = workspace.textOf(workspace.pathOf('.gitmodules'))?.matchAll(/^[ \t]*path[ \t]*=(.+)$/gm) ?? [];
   return new Set([...declared].map((match) => resolve(workspace.root, match[1]!.trim())));
 });
