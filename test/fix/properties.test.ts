@@ -44,7 +44,9 @@ test.for([undefined, ...LAYOUTS])(
       const written = textsIn(tree.repo);
       // Other rules' unsafe fixes take text away on purpose.
       const rules = unsafe ? LAYOUT_RULES_ONLY : {};
-      fixes += (await fixAndCheck(tree.repo, { ...(layout && { layout }), rules }, unsafe)).applied.length;
+      // An import of a dangling link is dead already, but is reported only once the link is gone.
+      const hidden = Object.values(spec.symlinks ?? {}).includes('agents.md') ? / missing$/ : undefined;
+      fixes += (await fixAndCheck(tree.repo, { ...(layout && { layout }), rules }, unsafe, hidden)).applied.length;
 
       for (const [moment, texts] of deliveries(workspaceOf(tree), launchFolders))
         expect(lostBlocks(before.get(moment)!, texts), moment).toEqual([]);

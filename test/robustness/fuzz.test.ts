@@ -101,6 +101,16 @@ describe('what fuzzing found', () => {
     expect(await fixed('CLAUDE.md', text)).toContain('\n    <!-- Never edit');
   });
 
+  test('a comment in front matter that ends in mid-line is not stripped twice', () => {
+    expect(deliveredText(new Document('---\n<!-- a --><!---<!--\nText\n'), false)).toBe('<!--\nText');
+  });
+
+  test('two fixes do not feed each other', async () => {
+    const rule = "---\npaths: src/*.ts\n---\n<div>\n<rules>\n@docs/b.md's\n1.  \n  text\n＠docs/b.md\n> quote";
+    const { repo } = temporaryTree({ files: { '.claude/rules/r.md': rule, 'docs/b.md': 'Fact B.\n', 'src/a.ts': '' } });
+    expect((await fixAndCheck(repo, {}, true)).applied.length).toBeLessThan(5);
+  });
+
   test('a pattern keeps the brackets at its two ends', async () => {
     expect(await fixed('.claude/rules/r.md', '---\npaths: [lang]/**/[id]\n---\nText\n')).toContain(
       'paths: "[lang]/**/[id]"',

@@ -1,5 +1,6 @@
 // Edits that make an import work or stop working. Each spelling is tried on the scanner before it is offered.
 import { importTarget } from '../loader/imports.ts';
+import { scopeOf } from '../loader/rule-paths.ts';
 import { Document } from '../markdown/document.ts';
 import { spellImport } from '../markdown/import-spellings.ts';
 import { type Import, importsOf } from '../markdown/imports.ts';
@@ -83,7 +84,10 @@ export function repairImport(workspace: Workspace, path: string, at: Range, targ
   const isInSpan = document.text[at.start - 1] === '`' && document.text[at.end] === '`';
   const range = isInSpan ? { start: at.start - 1, end: at.end + 1 } : at;
   const choice = firstThatImports(workspace, path, targets, waysToWrite(document, range, written));
-  return choice ? reword(path, document, [choice], { loads: targets }) : appendImport(workspace, path, targets[0]!);
+  if (choice) return reword(path, document, [choice], { loads: targets });
+  // In a scoped rule an added import is replaced by its text, and the broken one would then ask for another.
+  if (scopeOf(workspace, path)) return { refused: 'No spelling of this import would work where it stands.' };
+  return appendImport(workspace, path, targets[0]!);
 }
 
 /** Keeps the words but stops the import. Code keeps its `@`, and gets quotes as a shell would take them. */

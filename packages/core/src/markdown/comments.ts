@@ -25,7 +25,8 @@ export function isCommentBlock(node: Nodes): boolean {
 /** The comments in an HTML block that starts with one. */
 export function readCommentBlock(document: Document, node: Nodes): CommentBlock {
   const { text } = document;
-  const { start } = document.lineAt(rangeOf(node).start);
+  // Front matter can end in the middle of a line.
+  const start = Math.max(document.bodyStart, document.lineAt(rangeOf(node).start).start);
   let { end } = rangeOf(node);
   while (text[end] === '\n' || text[end] === '\r') end++;
 

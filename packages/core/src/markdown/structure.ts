@@ -11,7 +11,7 @@ export interface Heading extends Range {
 }
 
 const ATX = /^ {0,3}(#{1,6})(?:[ \t]+|$)/;
-const MAY_HOLD_HEADING = /^ {0,3}(?:#{1,6}(?:[ \t]|$)|=+[ \t]*$)|\S[ \t]*(?:\r\n?|\n) {0,3}-+[ \t]*$/m;
+const MAY_HOLD_HEADING = /^ {0,3}(?:#{1,6}(?:[ \t]|$)|=+[ \t]*$)|[^ \t\r\n][ \t]*(?:\r\n?|\n) {0,3}-+[ \t]*$/m;
 
 function atxHeading(document: Document, range: Range): Heading | undefined {
   const source = document.slice(range);
