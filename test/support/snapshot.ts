@@ -17,12 +17,22 @@ export function snapshotOf(folder: string): Record<string, string> {
   return snapshot;
 }
 
+/** A folder that a fix made would stand in the way of the same fix. */
+function removeIfEmpty(folder: string): void {
+  if (fs.readdirSync(folder).length > 0) return;
+  fs.rmdirSync(folder);
+  removeIfEmpty(path.dirname(folder));
+}
+
 export function restore(repo: string, original: Record<string, string>): void {
   const current = snapshotOf(repo);
   for (const name of Object.keys({ ...original, ...current }).filter((key) => original[key] !== current[key])) {
     const [file, content] = [`${repo}/${name}`, original[name]];
     fs.rmSync(file, { force: true });
-    if (content === undefined) continue;
+    if (content === undefined) {
+      removeIfEmpty(path.dirname(file));
+      continue;
+    }
     fs.mkdirSync(file.slice(0, file.lastIndexOf('/')), { recursive: true });
     if (content.startsWith('-> ')) fs.symlinkSync(content.slice(3), file);
     else fs.writeFileSync(file, content, 'latin1');
