@@ -16,9 +16,14 @@ function normalise(text: string): string {
     .trim();
 }
 
+/** A repeated import in a sentence loses its `@`, and names the same file still. */
+function withoutAtSigns(text: string): string {
+  return normalise(text.replace(/(?<=\s)@(?=\S+\.md)/g, ''));
+}
+
 /** The blocks of the `before` texts that none of the `after` texts holds. */
 export function lostBlocks(before: readonly string[], after: readonly string[]): string[] {
-  const kept = after.map(normalise).join('\n');
-  const blocks = before.flatMap((text) => text.split(/\n\s*\n|\n(?=#|[-*] |\d+\. )/)).map(normalise);
-  return blocks.filter((block) => !kept.includes(block));
+  const [kept, keptBare] = [after.map(normalise).join('\n'), after.map(withoutAtSigns).join('\n')];
+  const blocks = before.flatMap((text) => text.split(/\n\s*\n|\n(?=#|[-*] |\d+\. )/));
+  return blocks.filter((block) => !kept.includes(normalise(block)) && !keptBare.includes(withoutAtSigns(block)));
 }
