@@ -1,4 +1,14 @@
-import { Conversation, LAYOUTS, loadCodex, possibleLaunchFolders, resolve, type Workspace } from '@claude-lint/core';
+import {
+  Conversation,
+  dirname,
+  importsOf,
+  LAYOUTS,
+  loadCodex,
+  memoryFiles,
+  possibleLaunchFolders,
+  resolve,
+  type Workspace,
+} from '@claude-lint/core';
 import { rules as allRules } from '@claude-lint/rules';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -19,6 +29,14 @@ function deliveries(workspace: Workspace, launchFolders: string[]): Map<string, 
     }),
   ]);
   return new Map(moments.map(([moment, files]) => [moment, files.map(({ text }) => text)]));
+}
+
+/** Such an import may be reported only once the file that it could have meant is gone. */
+function hasDeadImport(workspace: Workspace): boolean {
+  return memoryFiles(workspace).some(({ path, document }) => {
+    const isDead = (name: string) => name.endsWith('CLAUDE.md') && !workspace.isFile(resolve(dirname(path), name));
+    return importsOf(document, isDead).length > 0;
+  });
 }
 
 function textsIn(folder: string): string[] {
@@ -44,8 +62,7 @@ test.for([undefined, ...LAYOUTS])(
       const written = textsIn(tree.repo);
       // Other rules' unsafe fixes take text away on purpose.
       const rules = unsafe ? LAYOUT_RULES_ONLY : {};
-      // An import of a dangling link is dead already, but is reported only once the link is gone.
-      const hidden = Object.values(spec.symlinks ?? {}).includes('agents.md') ? / missing$/ : undefined;
+      const hidden = hasDeadImport(workspaceOf(tree)) ? / missing$/ : undefined;
       fixes += (await fixAndCheck(tree.repo, { ...(layout && { layout }), rules }, unsafe, hidden)).applied.length;
 
       for (const [moment, texts] of deliveries(workspaceOf(tree), launchFolders))

@@ -29,7 +29,9 @@ function atxHeading(document: Document, range: Range): Heading | undefined {
 /** The top-level headings. Plain `#` headings cost no parsing. */
 export const headingsOf = memoize((document: Document): Heading[] => {
   const headings = document.sections.flatMap((section): Heading[] => {
-    if (section.kind === 'heading') return [atxHeading(document, document.lineAt(section.start))!];
+    // After front matter, a section can start in the middle of a line.
+    const { start } = section;
+    if (section.kind === 'heading') return [atxHeading(document, { start, end: document.lineAt(start).end })!];
     if (section.kind === 'fence' || !MAY_HOLD_HEADING.test(document.slice(section))) return [];
     return document.blocksOf(section).flatMap((node) => {
       if (node.type !== 'heading') return [];

@@ -110,10 +110,17 @@ function shortcut({ workspace, folder: { path, agentsMd, slots } }: Job): Plan {
   return edit({ kind: 'link', path: agentsMd, target: relative(path, workspace.realPath(agentsMd)!) });
 }
 
+/** The native layout leaves no CLAUDE.md for AGENTS.md to lead to. */
+function unpoint(job: Job): Plan {
+  const { workspace, folder, layout } = job;
+  if (layout !== 'native' || workspace.entryAt(folder.agentsMd) !== 'file') return edit();
+  return splice(folder.agentsMd, cutting(workspace.documentOf(folder.agentsMd)!, pointersIn(job)));
+}
+
 export function share(job: Job): Plan {
   const { workspace, folder, sources } = job;
   const [first, ...others] = sources;
-  if (folder.agentsRole === 'text') return first ? merge(job) : shortcut(job);
+  if (folder.agentsRole === 'text') return first ? merge(job) : combine(shortcut(job), unpoint(job));
   if (first) return move(job, first, others);
   const third = folder.slots.find(({ role }) => role === 'foreign');
   if (!third) return edit();
