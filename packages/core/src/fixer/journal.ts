@@ -1,5 +1,5 @@
 // Writes changes so that an error undoes them all, and a kill leaves enough behind for the next run to do so.
-import { createHash } from 'node:crypto';
+
 import fs from 'node:fs';
 import nodePath from 'node:path';
 import { errorCode, UserError } from '../errors.ts';
@@ -19,8 +19,13 @@ interface Step {
   after: string;
 }
 
-const hashOf = (state: Replacement) => createHash('sha256').update(contentKey(state)).digest('hex');
-const NOTHING = hashOf(null);
+const NOTHING = 'nothing';
+
+function hashOf(state: Replacement): string {
+  // Loaded here so that a plain lint does not wait for it.
+  const { createHash } = process.getBuiltinModule('node:crypto');
+  return state ? createHash('sha256').update(contentKey(state)).digest('hex') : NOTHING;
+}
 
 function hashOnDisk(path: string): string {
   const stats = statOf(path);

@@ -132,7 +132,9 @@ export class Document {
 
   /** Whether the offset lies in a fenced or indented code block. */
   isInCodeBlock(offset: number): boolean {
-    return this.sectionAt(offset)?.kind === 'fence' || this.nodesAt(offset).at(-1)?.type === 'code';
+    const section = this.sectionAt(offset);
+    if (!section || section.kind === 'fence') return section !== undefined;
+    return /```|~~~| {4}|\t/.test(this.slice(section)) && this.nodesAt(offset).at(-1)?.type === 'code';
   }
 
   #parse(section: Section, preamble: string): RootContent[] {
