@@ -186,3 +186,9 @@ test.for([
 ])('a file that need not exist is not missing: %s', async (text) => {
   expect(await check(rule, withText(text))).toEqual([]);
 });
+
+test("a package's own instruction files do not make it a folder of documents", async () => {
+  const files = { 'CLAUDE.md': 'Use the script from @packages/cli to start.\n', 'packages/cli/package.json': '{}' };
+  const instructions = { 'packages/cli/AGENTS.md': 'Be brief.\n', 'packages/cli/CLAUDE.md': '@AGENTS.md\n' };
+  expect(await check(rule, { files: { ...files, ...instructions } })).toEqual([]);
+});

@@ -116,6 +116,7 @@ export const noImportGap = defineRule({
       isSummary: true,
       causes: others.map(({ agentsMd }) => agentsMd),
       fixes: [lockstepFix(workspace)],
+      spansFiles: true,
     };
   },
 });

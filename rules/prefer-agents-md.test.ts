@@ -479,3 +479,16 @@ describe('leaves a folder as it is, and says why', () => {
     expect(refused).toEqual([]);
   });
 });
+
+test('under native, an import of a CLAUDE.md that only pointed at AGENTS.md follows the pointer', async () => {
+  const files = {
+    'AGENTS.md': TEXT,
+    'api/AGENTS.md': 'Retry.\n',
+    'api/CLAUDE.md': 'See AGENTS.md.\n',
+    'web/AGENTS.md': '@../api/CLAUDE.md\n',
+  };
+  expect((await migrate({ files }, 'native')).changed).toEqual({
+    'api/CLAUDE.md': null,
+    'web/AGENTS.md': '@../api/AGENTS.md\n',
+  });
+});

@@ -1,7 +1,7 @@
 import { isSecret } from '../workspace/secrets.ts';
 import type { Delivery } from '../loader/delivery.ts';
 import { settingsFor } from '../loader/settings.ts';
-import { cached } from '../memo.ts';
+import { cached, memoize } from '../memo.ts';
 import { ownerOf } from '../workspace/launch-folders.ts';
 import { join } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -32,11 +32,20 @@ function declaredLines(texts: readonly string[] = []): string[] {
   });
 }
 
+function linesIn({ text, truncated }: Delivery): readonly string[] {
+  // A cut leaves half a line.
+  return truncated ? meaningfulLines(text).slice(0, -1) : meaningfulLines(text);
+}
+
+const lineSetOf = memoize((lines: readonly string[]) => new Set(lines));
+
 function comesThrough(file: Delivery | undefined, paths: ReadonlySet<string>): boolean {
   return file !== undefined && (paths.has(file.realPath) || comesThrough(file.importedBy?.file, paths));
 }
 
 class Comparison {
+  readonly #textIds = new Map<string, number>();
+  readonly #changes = new Map<string, [Arrival[], Arrival[]]>();
   readonly #movedTo: Map<string, string>;
   readonly #added: Map<string, number>;
   readonly #removed: Set<string>;
@@ -72,8 +81,7 @@ class Comparison {
   violationIn(scenario: Scenario): Violation | undefined {
     const [was, is] = [scenario.deliveries(this.before), scenario.deliveries(this.after)];
     const [goneFiles, newFiles] = cancel(was, is, (file) => file.text);
-    const [goneLines, newLines] = cancel(this.#arrivals(goneFiles), this.#arrivals(newFiles), ({ line }) => line);
-    const [lost, gained] = cancel(goneLines, newLines, (arrival, side) => this.#withPathsResolved(arrival, side));
+    const [lost, gained] = this.#lineChanges(goneFiles, newFiles);
 
     const loss = lost.length > 0 ? this.#undeclaredLoss(lost, was, is) : undefined;
     if (loss) return { scenario, change: 'lost', ...loss };
@@ -81,8 +89,19 @@ class Comparison {
     return gain && { scenario, change: 'gained', ...gain };
   }
 
+  /** Most scenarios differ in the same few files, so each such difference is worked out once. */
+  #lineChanges(goneFiles: Delivery[], newFiles: Delivery[]): [lost: Arrival[], gained: Arrival[]] {
+    const idOf = ({ path, text }: Delivery) => [path, cached(this.#textIds, text, () => this.#textIds.size)];
+    return cached(this.#changes, JSON.stringify([goneFiles.map(idOf), newFiles.map(idOf)]), () => {
+      const [goneLines, newLines] = cancel(this.#arrivals(goneFiles), this.#arrivals(newFiles), ({ line }) => line);
+      return cancel(goneLines, newLines, (arrival, side) => this.#withPathsResolved(arrival, side));
+    });
+  }
+
   #undeclaredLoss(lost: Arrival[], was: Delivery[], is: Delivery[]): Arrival | undefined {
-    const linesOf = (files: Delivery[]) => new Set(this.#arrivals(files).map(({ line }) => line));
+    const linesOf = (files: Delivery[]) => ({
+      has: (line: string) => files.some((file) => lineSetOf(linesIn(file)).has(line)),
+    });
     const present = linesOf(is);
     const unloaded = linesOf(was.filter((file) => comesThrough(file, this.#unloads)));
     return lost.find(({ line }) => {
@@ -120,11 +139,7 @@ class Comparison {
   }
 
   #arrivals(files: Delivery[]): Arrival[] {
-    return files.flatMap((file) => {
-      const lines = meaningfulLines(file.text);
-      // A cut leaves half a line.
-      return (file.truncated ? lines.slice(0, -1) : lines).map((line) => ({ line, file }));
-    });
+    return files.flatMap((file) => linesIn(file).map((line) => ({ line, file })));
   }
 
   /** The line with each import and link replaced by the file that it names, as that file is called afterwards. */

@@ -117,7 +117,8 @@ function filesMeantBy(workspace: Workspace, base: string, { path, standsAlone }:
     const documents = files.filter(namesDocument);
     const isMeant = standsAlone
       ? path.includes('/') || documents.length > 0
-      : path.includes('/') && documents.length * 2 > files.length;
+      : path.includes('/') &&
+        documents.filter((name) => !/\/(?:AGENTS|CLAUDE)\.md$/.test(name)).length * 2 > files.length;
     return isMeant && (documents.length > 0 || !namesPackage(workspace, path)) ? documents : undefined;
   }
   const { base: fixedPart, glob } = picomatch.scan(path);

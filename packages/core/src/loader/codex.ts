@@ -45,7 +45,7 @@ export function loadCodex(workspace: Workspace, launchFolder: string, budget = c
     load.omitted.push(...others.map((other) => ({ ...visitTo(other), reason: 'shadowed' as const, cause: path })));
     const content = workspace.contentOf(path)!;
     const bytes = typeof content === 'string' ? undefined : content.subarray(0, room);
-    const text = bytes?.toString().trim();
+    const text = (bytes?.length === content.length ? workspace.textOf(path) : bytes?.toString())?.trim();
     if (!bytes || !text) {
       load.omitted.push({
         ...visitTo(path),

@@ -1,12 +1,13 @@
 // Look-ups among all of a repository's files that do not cost a pass over them each.
 import { cached, memoize } from '../memo.ts';
 import { basename } from './paths.ts';
+import { ofListing } from './scope.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Up to this many names, reading through them is quicker than building an index of their words. */
 const MOST_TO_SCAN = 30_000;
 
-const foldedNames = memoize((workspace: Workspace) => workspace.files.map((name) => name.toLowerCase()).sort());
+const foldedNames = ofListing((names) => names.map((name) => name.toLowerCase()).sort());
 
 const foldedNamesByWord = memoize((workspace: Workspace) => {
   const index = new Map<string, string[]>();
@@ -53,10 +54,10 @@ export function* candidatesFor(workspace: Workspace, folder: string, pattern: st
   }
 }
 
-const namesByLastPart = memoize((workspace: Workspace) => {
+const namesByLastPart = ofListing((names) => {
   const index = new Map<string, string[]>();
   const folders = new Set(['']);
-  for (let name of workspace.files) {
+  for (let name of names) {
     do {
       const part = basename(name);
       if (!index.get(part)?.push(name)) index.set(part, [name]);

@@ -49,7 +49,7 @@ export const isInSkill = memoizeByKey((workspace: Workspace, path: string): bool
 });
 
 /** Remembers by listing and not by workspace, since an editor's buffer makes a new workspace with the same listing. */
-function ofListing<Value>(derive: (names: readonly string[]) => Value): (workspace: Workspace) => Value {
+export function ofListing<Value>(derive: (names: readonly string[]) => Value): (workspace: Workspace) => Value {
   const remembered = memoize(derive);
   return (workspace) => remembered(workspace.files);
 }

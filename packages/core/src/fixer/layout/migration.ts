@@ -49,7 +49,8 @@ function departuresFrom(workspace: Workspace, folder: Folder, layout: Layout): D
   return folder.slots.flatMap((slot): Departure | [] => {
     const real = workspace.realPath(slot.path);
     const { shared = [], own = [] } = divisions.find((division) => division.slot.path === real) ?? {};
-    const isShared = shared.length > 0 || slot.role === 'link' || (slot.role === 'stub' && layout === 'native');
+    const ledThere = layout === 'native' && ['stub', 'pointer', 'flattened'].includes(slot.role);
+    const isShared = shared.length > 0 || slot.role === 'link' || ledThere;
     const third = slot.role === 'foreign' && !keepsLink(folder, layout) ? [isTakenOver ? folder.agentsMd : real!] : [];
     const holders = [...(isShared ? [folder.agentsMd] : third), ...(own.length > 0 ? [ownText] : [])];
     const isLinkAfter = layout === 'symlink' && slot === folder.claudeMd;
