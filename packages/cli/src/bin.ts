@@ -9,5 +9,8 @@ loadCommand(import.meta.dirname).run();
 
 // Most patterns run a few times only, so compiling each once is cheaper than twice.
 v8.setFlagsFromString('--no-regexp-tier-up');
-// A lint is mostly over before optimised code would pay for itself. Later versions of V8 have no such flag.
-if (process.version.startsWith('v20.')) v8.setFlagsFromString('--interrupt-budget=1000000');
+// A lint is mostly over before optimised code or short pauses would pay. Later versions of V8 tune this otherwise.
+if (process.version.startsWith('v20.')) v8.setFlagsFromString('--interrupt-budget=1000000 --no-incremental-marking');
+
+// All output is written by now, and an orderly teardown would only free memory.
+process.once('beforeExit', () => process.exit());

@@ -60,15 +60,22 @@ export function triggersByPackage(
     ({ above }) => above,
   );
 
+  // A needle has no slash, and most parts of names recur, so each part is searched once.
+  const needles = [...new Set(clues.map(({ needle }) => needle))];
+  const needlesByPart = new Map<string, string[]>();
+  const needlesIn = (part: string) =>
+    cached(needlesByPart, part, () => needles.filter((needle) => part.includes(needle)));
+
   const triggersIn = (folder: string, names: readonly string[]) => {
     const candidates = [
       ...leadsOf(leadOf(folder)).flatMap((lead) => startingAt.get(lead) ?? []),
       ...(startingBelow.get(leadOf(folder)) ?? []).map(({ clue }) => clue),
     ];
     const triggers = new Map<ScopedRule, string>();
-    const listing = candidates.length > 0 ? names.join('\0').toLowerCase() : '';
+    const parts = new Set(candidates.length > 0 ? names.join('/').toLowerCase().split('/') : []);
+    const present = new Set([...parts].flatMap(needlesIn));
     for (const { rule, lead, needle } of candidates) {
-      if (triggers.has(rule) || !listing.includes(needle)) continue;
+      if (triggers.has(rule) || !present.has(needle)) continue;
       const matches = (name: string) => {
         const path = workspace.pathOf(name);
         return isWithin(rule.base, path) && !hasBinaryExtension(path) && rule.scope.matches(relative(rule.base, path));

@@ -24,6 +24,10 @@ const TOO_DEEP = new RegExp(
   String.raw`^(?:[ \t]{0,8}(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){${LIMITS.nesting + 1}}|^[ \t]{${LIMITS.nesting * 4}}[ \t]*(?:[-*+]|\d{1,9}[.)])[ \t]`,
   'm',
 );
+/** Every line that nests too deep starts with such a run, which is far quicker to look for. */
+const LONG_LEAD = new RegExp(String.raw`(?:^|[\r\n])[ \t>*+\-\d.)]{${LIMITS.nesting + 1}}`);
+const isTooDeep = (text: string) => LONG_LEAD.test(text) && TOO_DEEP.test(text);
+
 const CROWDED_WORD = new RegExp(String.raw`(?:@(?:[^\s@\\]|\\ ){0,1024}){${LIMITS.atSignsInWord}}@`);
 const MARKUP = /[*`[\]<>\\]|!(?=\[)|_(?:(?![a-zA-Z\d])|(?<![a-zA-Z\d]_))|[\r\n][ \t]*[-+=\d]/g;
 
@@ -51,12 +55,12 @@ function excessOfSize(text: string): Excess | undefined {
 }
 
 function excessOfMarkup(text: string, sections: () => readonly Section[]): Excess | undefined {
-  if ((text.length <= LIMITS.markup || markupIn(text) <= LIMITS.markup) && !TOO_DEEP.test(text)) return;
+  if ((text.length <= LIMITS.markup || markupIn(text) <= LIMITS.markup) && !isTooDeep(text)) return;
   let budget = LIMITS.markup ** 2;
   for (const { start, end, kind } of sections()) {
     if (kind === 'fence') continue;
     const source = text.slice(start, end);
-    if (TOO_DEEP.test(source)) return { offset: start, reason: `nests more than ${LIMITS.nesting} levels deep` };
+    if (isTooDeep(source)) return { offset: start, reason: `nests more than ${LIMITS.nesting} levels deep` };
     if ((budget -= markupIn(source) ** 2) < 0)
       return { offset: start, reason: 'has too much markup between blank lines' };
   }

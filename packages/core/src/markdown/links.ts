@@ -9,8 +9,10 @@ export interface LinkTarget extends Range {
   path: string;
 }
 
-const TARGET =
-  /(\]\([ \t]{0,9}|^ {0,3}\[[^\]\n]{1,999}\]:[ \t]{0,9})(?:<([^<>\n#?]{1,999})|((?:[^\s()<#?]|\([^\s()]{0,99}\)){1,999}))/gm;
+const DESTINATION = String.raw`[ \t]{0,9}(?:<([^<>\n#?]{1,999})|((?:[^\s()<#?]|\([^\s()]{0,99}\)){1,999}))`;
+const INLINE_TARGET = new RegExp(String.raw`\]\(${DESTINATION}`, 'g');
+/** Much slower to search for, and few texts have a definition. */
+const ANY_TARGET = new RegExp(String.raw`(?:\]\(|^ {0,3}\[[^\]\n]{1,999}\]:)${DESTINATION}`, 'gm');
 
 export function decodePath(path: string): string {
   try {
@@ -22,8 +24,8 @@ export function decodePath(path: string): string {
 
 /** Found without parsing, so some stand in code. Filter them, then confirm the rest with `linkAt`. */
 export const possibleLinksOf = memoize((document: Document): LinkTarget[] =>
-  [...document.checkedText.matchAll(TARGET)].flatMap((match) => {
-    const written = (match[2] ?? match[3])!;
+  [...document.checkedText.matchAll(document.text.includes(']:') ? ANY_TARGET : INLINE_TARGET)].flatMap((match) => {
+    const written = (match[1] ?? match[2])!;
     const end = match.index + match[0].length;
     if (match.index < document.bodyStart || /^(?:[a-z][\w+.-]*:|\/\/)/i.test(written)) return [];
     return { start: end - written.length, end, path: decodePath(written) };

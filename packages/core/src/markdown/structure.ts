@@ -26,13 +26,21 @@ function atxHeading(document: Document, range: Range): Heading | undefined {
   };
 }
 
+/** A `#` in there is usually a comment in the item's code, and never a top-level heading. */
+function isOneListItem(source: string): boolean {
+  const [first, ...rest] = source.split(/\r\n?|\n/);
+  const indent = ' '.repeat(/^(?:[-*+]|\d{1,9}[.)]) (?![\s*-]*$|\s)/.exec(first!)?.[0].length ?? 0);
+  return indent !== '' && rest.every((line) => line === '' || line.startsWith(indent));
+}
+
 /** The top-level headings. Plain `#` headings cost no parsing. */
 export const headingsOf = memoize((document: Document): Heading[] => {
   const headings = document.sections.flatMap((section): Heading[] => {
     // After front matter, a section can start in the middle of a line.
     const { start } = section;
     if (section.kind === 'heading') return [atxHeading(document, { start, end: document.lineAt(start).end })!];
-    if (section.kind === 'fence' || !MAY_HOLD_HEADING.test(document.slice(section))) return [];
+    const source = section.kind === 'other' ? document.slice(section) : '';
+    if (!MAY_HOLD_HEADING.test(source) || isOneListItem(source)) return [];
     return document.blocksOf(section).flatMap((node) => {
       if (node.type !== 'heading') return [];
       return atxHeading(document, rangeOf(node)) ?? { ...rangeOf(node), depth: node.depth, title: toString(node) };
