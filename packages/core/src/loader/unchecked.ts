@@ -43,7 +43,9 @@ export const instructionPaths = memoize((workspace: Workspace): Set<string> => {
 const hasGarbledName = (path: string) => path.includes('\uFFFD');
 
 function isUnreadable(workspace: Workspace, path: string): boolean {
-  return workspace.entryAt(path) !== 'link' && !workspace.documentOf(path) && (isForbidden(path) || hasGarbledName(path));
+  return (
+    workspace.entryAt(path) !== 'link' && !workspace.documentOf(path) && (isForbidden(path) || hasGarbledName(path))
+  );
 }
 
 /** Why no rule looks into a file: what they would say without its front matter would be wrong. */
