@@ -84,6 +84,11 @@ describe('front matter', () => {
     });
   });
 
+  test('names lines that end in CR alone as the cause', async () => {
+    const files = { [RULE]: '---\rpaths: src/**\r---\rText\r' };
+    expect(await check(validRulePaths, { files, empty })).toMatchObject([{ id: 'carriageReturns' }]);
+  });
+
   test('reports unclosed front matter, and `paths` in CLAUDE.md', async () => {
     const files = { [RULE]: '---\npaths: src/**\n\nText\n', 'CLAUDE.md': text('paths: src/**') };
     expect((await check(validRulePaths, { files, empty })).map(({ id }) => id)).toEqual([

@@ -53,6 +53,7 @@ const warnings = {
   otherKey: `Claude Code reads \`paths\`, not \`{{detail}}\`, ${ALWAYS}. List the patterns under \`paths\`.`,
   notFirst: `Front matter counts only on line 1, ${ALWAYS}. Move it to the top.`,
   unclosedFrontMatter: `This front matter is never closed, ${ALWAYS}. End it with a \`---\` line.`,
+  carriageReturns: `Claude Code finds no front matter where lines end in CR alone, ${ALWAYS}. Save the file with LF.`,
   endsEarly: `This \`---\` ends the front matter before its patterns, ${ALWAYS}. Remove it.`,
   brokenYaml: `Claude Code cannot read \`paths\` ({{detail}}), ${ALWAYS}. Make it a list of quoted strings.`,
   noPatterns: `\`paths\` holds no pattern, ${ALWAYS}. Add one, or remove the key.`,

@@ -38,6 +38,12 @@ describe('front matter', () => {
     });
   });
 
+  test('names lines that end in CR alone as the cause, and mends them', async () => {
+    const files = { [SKILL]: '---\rdescription: Ships\r---\rBody\r' };
+    expect(await found(files)).toEqual([[1, 'carriageReturns', '---']]);
+    expect(await fixed(files)).toEqual({ [SKILL]: '---\ndescription: Ships\n---\nBody\n' });
+  });
+
   test.for([
     ['description: Triggers on:', 'description: "Triggers on:"'],
     ['description: Use when: asked\n  to ship', 'description: |-\n  Use when: asked\n  to ship'],

@@ -29,10 +29,14 @@ export function planExtensionEdit<File extends ExtensionFile>(
   );
 }
 
+const TITLES: Partial<Record<FrontMatterFault['cause'], string>> = {
+  notFirst: 'Move the front matter to the top',
+  carriageReturns: 'End the lines with LF',
+};
+
 export function frontMatterFixes(workspace: Workspace, file: ExtensionFile, fault: FrontMatterFault): Fix[] {
   const { cause, splices, isGuess } = fault;
   if (!splices) return [];
-  const title = cause === 'notFirst' ? 'Move the front matter to the top' : 'Quote the value';
   const plan = () => planExtensionEdit(workspace, file, splices, ({ document }) => !frontMatterFaultOf(document));
-  return [{ title, safe: !isGuess, plan }];
+  return [{ title: TITLES[cause] ?? 'Quote the value', safe: !isGuess, plan }];
 }

@@ -66,6 +66,8 @@ function waysToWrite(document: Document, { start, end }: Range, written: string)
   const spaced = [`${written} `, ...(/^[)\]]/.test(after) ? [] : [` ${written}`]), ` ${written} `];
   const inPlace = [written, ...(/^['’]s/.test(after) ? [`**${written}**`] : spaced)];
   const ways = inPlace.map((replacement) => ({ start, end: end + invisible.length, text: replacement }));
+  // A fragment is no part of the path, so a line number can stay as one.
+  if (/^:\d/.test(after)) ways.unshift({ start, end: end + 1, text: `${written}#L` });
 
   // A blank line ends an HTML block, and less indentation ends a code block.
   const lead = document.slice({ start: line.start, end: start }).trimStart();

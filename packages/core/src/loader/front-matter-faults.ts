@@ -1,12 +1,12 @@
 // Why Claude Code does not read the front matter of a skill, command or subagent as it was meant.
 import type { Document } from '../markdown/document.ts';
 import { fieldsOf } from '../markdown/front-matter.ts';
-import { misplacedFrontMatter } from '../markdown/misplaced-front-matter.ts';
+import { type MisplacedFrontMatter, misplacedFrontMatter } from '../markdown/misplaced-front-matter.ts';
 import type { Range, Splice } from '../markdown/text.ts';
 import { mendField, strictValueOf, type YamlField, yamlFieldsOf } from '../markdown/yaml-source.ts';
 
 export interface FrontMatterFault {
-  cause: 'notFirst' | 'unclosedFrontMatter' | 'endsEarly' | 'brokenYaml';
+  cause: MisplacedFrontMatter['cause'] | 'endsEarly' | 'brokenYaml';
   range: Range;
   /** The parser's complaint. */
   reason?: string;

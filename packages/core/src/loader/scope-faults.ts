@@ -1,7 +1,7 @@
 // What is wrong with the front matter that is meant to scope a rule, and the edit that mends it.
 import type { Document } from '../markdown/document.ts';
 import { fieldsOf } from '../markdown/front-matter.ts';
-import { misplacedFrontMatter } from '../markdown/misplaced-front-matter.ts';
+import { type MisplacedFrontMatter, misplacedFrontMatter } from '../markdown/misplaced-front-matter.ts';
 import type { Range, Splice } from '../markdown/text.ts';
 import {
   mendField,
@@ -18,8 +18,7 @@ import { splitPatterns } from './rule-paths.ts';
 export interface ScopeFault {
   cause:
     | 'otherKey'
-    | 'notFirst'
-    | 'unclosedFrontMatter'
+    | MisplacedFrontMatter['cause']
     | 'endsEarly'
     | 'brokenYaml'
     | 'noPatterns'

@@ -3,7 +3,7 @@ import { findFrontMatter } from './front-matter.ts';
 import { bomLength, type Range, type Splice } from './text.ts';
 
 export interface MisplacedFrontMatter {
-  cause: 'notFirst' | 'unclosedFrontMatter';
+  cause: 'notFirst' | 'unclosedFrontMatter' | 'carriageReturns';
   range: Range;
   splices?: Splice[];
 }
@@ -21,7 +21,14 @@ export function misplacedFrontMatter(document: Document, keyLine: RegExp): Mispl
   const range = { start, end: start + 3 };
   if (start === top) {
     const opening = text.split(/\n\s*\n/, 1)[0]!;
-    return keyLine.test(opening) ? { cause: 'unclosedFrontMatter', range } : undefined;
+    if (!keyLine.test(opening)) return;
+    const withLineFeeds = text.replace(/\r(?!\n)/g, document.eol);
+    if (!findFrontMatter(withLineFeeds)) return { cause: 'unclosedFrontMatter', range };
+    return {
+      cause: 'carriageReturns',
+      range,
+      splices: [{ start: top, end: text.length, text: withLineFeeds.slice(top) }],
+    };
   }
   if (!frontMatter || !keyLine.test(frontMatter.source) || !/^[\w-]+:/.test(frontMatter.source)) return;
   const lead = text.slice(top, start);
