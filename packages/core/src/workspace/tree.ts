@@ -33,6 +33,7 @@ export type Replacement = { text: string; modeFrom?: string } | { link: string }
 
 export function overlay(tree: FileTree, changes: ReadonlyMap<string, Replacement>): FileTree {
   const listings = new Map<string, string[]>();
+  const encoded = new Map<string, Buffer>();
   const added = new Map<string, Set<string>>();
   for (const [path, change] of changes) {
     for (let child = path; change && child !== '/'; child = dirname(child)) {
@@ -53,7 +54,8 @@ export function overlay(tree: FileTree, changes: ReadonlyMap<string, Replacement
     read(file) {
       const change = changes.get(file);
       if (!change || 'link' in change) return tree.read(file);
-      return Buffer.byteLength(change.text) > MAX_FILE_BYTES ? 'too-large' : Buffer.from(change.text);
+      const bytes = cached(encoded, file, () => Buffer.from(change.text));
+      return bytes.length > MAX_FILE_BYTES ? 'too-large' : bytes;
     },
     linkTarget(link) {
       const change = changes.get(link);
