@@ -1,5 +1,5 @@
-// Times a lint of a changed buffer in a running process against a whole run of the command, on the corpus.
-// Usage: npm run bench:editor -- [SHARED_FOLDER]
+// Times a lint through each interface on the corpus: whole processes, and a changed buffer in a running one.
+// Usage: npm run bench:interfaces -- [SHARED_FOLDER]
 import fs from 'node:fs';
 import path from 'node:path';
 import { ESLint } from 'eslint';
@@ -10,6 +10,19 @@ import { geometricMean, median, printRow, timeSideBySide } from './measure.ts';
 
 const KEYSTROKES = 21;
 const { default: claudeLint } = (await import(`${projectRoot}dist/eslint.js`)) as { default: typeof Plugin };
+
+function processesIn(scratch: string) {
+  const config = path.join(scratch, 'eslint.config.mjs');
+  fs.writeFileSync(
+    config,
+    `import plugin from '${projectRoot}dist/eslint.js';\nexport default plugin.configs.recommended;\n`,
+  );
+  return {
+    command: { command: [process.execPath, bin] },
+    api: { command: [process.execPath, '--eval', `import('${projectRoot}dist/index.js').then(({ lint }) => lint())`] },
+    eslint: { command: [process.execPath, `${projectRoot}node_modules/eslint/bin/eslint.js`, '--config', config, '.'] },
+  };
+}
 
 function largestRootFile(repo: string): string {
   return ['AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md']
@@ -33,15 +46,17 @@ async function timeTyping(cwd: string): Promise<number> {
 }
 
 const [shared = '../shared'] = process.argv.slice(2);
-printRow('Repository', 'Command (ms)', 'Editor (ms)', 'Editor / command');
+printRow('Repository', 'Command (ms)', 'API (ms)', 'eslint . (ms)', 'Editor (ms)', 'Editor / command');
 const rows: number[][] = [];
 for (const name of repositoryNames(shared)) {
   const row = await withRepository(readSnapshot(shared, name), async (tree) => {
-    const { cold } = timeSideBySide({ cold: { command: [process.execPath, bin] } }, tree, 5);
-    const warm = await timeTyping(tree.repo);
-    return [cold, warm, warm / cold];
+    const { command, api, eslint } = timeSideBySide(processesIn(tree.base), tree, 3);
+    const editor = await timeTyping(tree.repo);
+    return [command, api, eslint, editor, editor / command];
   });
   rows.push(row);
   printRow(name.replace('__', '/'), ...row);
 }
-printRow('Geometric mean', ...[0, 1, 2].map((column) => geometricMean(rows.map((row) => row[column]!))));
+const columns = rows[0]!.map((_, column) => rows.map((row) => row[column]!));
+printRow('Geometric mean', ...columns.map(geometricMean));
+printRow('Most', ...columns.map((column) => Math.max(...column)));
