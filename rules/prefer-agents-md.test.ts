@@ -201,6 +201,11 @@ describe('merges a copy that has more', () => {
   });
 });
 
+test('under native, two files that only point at each other leave no import behind', async () => {
+  const files = { 'CLAUDE.md': 'See [AGENTS.md](AGENTS.md).\n', 'AGENTS.md': '@CLAUDE.md\n' };
+  expect((await migrate({ files }, 'native')).changed).toEqual({ 'CLAUDE.md': null, 'AGENTS.md': '' });
+});
+
 describe('joins CLAUDE.md and .claude/CLAUDE.md', () => {
   test.for<[string, Project, string]>([
     [

@@ -5,7 +5,11 @@ const WIRING =
   /^(?:[-*] )?(?:@\S+\s*)+$|^# (?:CLAUDE|AGENTS)\.md$|^(?:See|Follow the instructions in|Please read|詳細は) \S*(?:CLAUDE|AGENTS)\.md\S*(?: for [^.]+(?:\.\))?\.| を参照。)?$|^\S*AGENTS\.md$/;
 
 function normalise(text: string): string {
-  const lines = text.split('\n').filter((line) => !WIRING.test(line.trim()));
+  // An escaped space is part of an import's path.
+  const lines = text
+    .replaceAll('\\ ', '%20')
+    .split('\n')
+    .filter((line) => !WIRING.test(line.trim()));
   const withoutFolders = (path: string) =>
     path.slice(path.lastIndexOf('/') + 1).replace(/CLAUDE\.md|claude-code\.md/, 'AGENTS.md');
   return lines

@@ -123,6 +123,6 @@ export function share(job: Job): Plan {
   if (folder.agentsRole === 'text') return first ? merge(job) : combine(shortcut(job), unpoint(job));
   if (first) return move(job, first, others);
   const third = folder.slots.find(({ role }) => role === 'foreign');
-  if (!third) return edit();
+  if (!third) return unpoint(job);
   return edit({ kind: 'link', path: folder.agentsMd, target: relative(folder.path, workspace.realPath(third.path)!) });
 }
