@@ -80,6 +80,7 @@ test.for([
   ['@https://example.com/a.md', 'url', 'error'],
   ['@$PROJECT_DIR/a.md', 'variable', 'error'],
   ['```sh\nls\n\n@a.md', 'openFence', 'error'],
+  ['\uFEFF```sh\nls\n```\n\n@a.md', 'markBeforeFence', 'error'],
   ['@blank.md', 'empty', 'warning'],
   ['Tag it with @smoke first.', 'word', 'warning'],
 ])('reports %j', async ([text, id, severity]) => {

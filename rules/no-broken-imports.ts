@@ -34,7 +34,8 @@ function repairOf(workspace: Workspace, path: string, { at, fault, targets, isCe
 }
 
 /** People also write `@` before a path that they only point at. That gets a warning. */
-function messageFor({ at, fault, targets, isCertain }: BrokenImport, written: string) {
+function messageFor({ at, fault, targets, isCertain }: BrokenImport, written: string, text: string) {
+  if (fault === 'openFence' && /^\uFEFF(?:```|~~~)/.test(text)) return 'markBeforeFence';
   if (fault === 'folder' && !(at.standsAlone && targets.length > 0)) return 'folderMention';
   if (fault === 'missing' && !at.standsAlone && !namesDocument(at.path)) return 'missingMention';
   return fault === 'quoted' && written.includes('`') && !isCertain ? 'quotedMention' : fault;
@@ -59,7 +60,14 @@ function* broken(workspace: Workspace, { path, document }: MemoryFile) {
     const fixes = repaired.has(target) ? [] : repairOf(workspace, path, found);
     if (isCertain) repaired.add(target);
     const isPersonal = isPrivate(workspace, target) || undefined;
-    yield { path, range: at, messageId: messageFor(found, data.written), data, fixes, isPersonal } as const;
+    yield {
+      path,
+      range: at,
+      messageId: messageFor(found, data.written, document.text),
+      data,
+      fixes,
+      isPersonal,
+    } as const;
   }
 }
 
@@ -132,6 +140,8 @@ export const noBrokenImports = defineRule({
       'Markdown markup breaks up `{{written}}`, so {{target}} is not loaded. Give the import a list item of its own.',
     openFence:
       '`{{written}}` stands in a code fence that is never closed, so {{target}} is not loaded. Close the fence above it.',
+    markBeforeFence:
+      'A byte-order mark hides the code fence on line 1, so `{{written}}` is read as code and {{target}} is not loaded. Save the file without the mark.',
     html: '`{{written}}` stands in an HTML block, where it is no import, so {{target}} is not loaded. Put a blank line before it.',
     extension:
       'Claude Code does not import `{{extension}}` files, so `{{written}}` loads nothing. Use a `.md` or `.txt` file, or tell the agent in words to read it.',

@@ -62,8 +62,11 @@ test.for([undefined, ...LAYOUTS])(
       const written = textsIn(tree.repo);
       // Other rules' unsafe fixes take text away on purpose.
       const rules = unsafe ? LAYOUT_RULES_ONLY : {};
-      // A chain of imports can prove too deep once its first file loads.
-      const hidden = hasDeadImport(workspaceOf(tree)) ? / (?:tooDeep|missing)$/ : / tooDeep$/;
+      // A chain of imports can prove too deep once its first file loads, and an import that a fence hid
+      // is reported once its target exists.
+      const hidden = hasDeadImport(workspaceOf(tree))
+        ? / (?:tooDeep|markBeforeFence|missing)$/
+        : / (?:tooDeep|markBeforeFence)$/;
       fixes += (await fixAndCheck(tree.repo, { ...(layout && { layout }), rules }, unsafe, hidden)).applied.length;
 
       for (const [moment, texts] of deliveries(workspaceOf(tree), launchFolders))
