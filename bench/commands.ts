@@ -4,10 +4,11 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { LaidOutTree } from '@claude-lint/probe';
-import { readSnapshot, repositoryNames, withRepository } from '../test/corpus/repositories.ts';
+import { withRepository } from '../test/corpus/repositories.ts';
 import { bin } from '../test/support/cli.ts';
+import { printCorpusTable } from './corpus-table.ts';
 import { generateMonorepo } from './generate.ts';
-import { geometricMean, printRow, type Subject, timeSideBySide } from './measure.ts';
+import { printRow, type Subject, timeSideBySide } from './measure.ts';
 
 const OTHERS = ['--fix', 'explain', 'diff', 'hook'] as const;
 const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error("\\n"+process.resourceUsage().maxRSS))';
@@ -69,15 +70,10 @@ function peakMegabytes({ command }: Subject, cwd: string): number {
 
 const [shared] = process.argv.slice(2);
 if (shared) {
-  printRow('Repository', 'lint (ms)', ...OTHERS.map((name) => `${name} / lint`));
-  const rows: number[][] = [];
-  for (const name of repositoryNames(shared)) {
-    const times = await withRepository(readSnapshot(shared, name), (tree) => timeSideBySide(subjectsIn(tree), tree, 3));
-    rows.push([times.lint, ...OTHERS.map((other) => times[other] / times.lint)]);
-    printRow(name.replace('__', '/'), ...rows.at(-1)!);
-  }
-  const columns = rows[0]!.map((_, column) => rows.map((row) => row[column]!));
-  printRow('Geometric mean', ...columns.map(geometricMean));
+  const columns = await printCorpusTable(shared, ['lint (ms)', ...OTHERS.map((name) => `${name} / lint`)], (tree) => {
+    const times = timeSideBySide(subjectsIn(tree), tree, 3);
+    return [times.lint, ...OTHERS.map((other) => times[other] / times.lint)];
+  });
   printRow('Most', ...columns.map((column) => Math.max(...column)));
 } else {
   printRow('Packages', 'lint (ms)', ...OTHERS.map((name) => `${name} (ms)`), 'lint (MB)', '--fix (MB)');

@@ -4,9 +4,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { ESLint } from 'eslint';
 import type Plugin from '../packages/eslint-plugin/src/eslint.ts';
-import { readSnapshot, repositoryNames, withRepository } from '../test/corpus/repositories.ts';
 import { bin, projectRoot } from '../test/support/cli.ts';
-import { geometricMean, median, printRow, timeSideBySide } from './measure.ts';
+import { printCorpusTable } from './corpus-table.ts';
+import { median, printRow, timeSideBySide } from './measure.ts';
 
 const KEYSTROKES = 21;
 const { default: claudeLint } = (await import(`${projectRoot}dist/eslint.js`)) as { default: typeof Plugin };
@@ -46,17 +46,10 @@ async function timeTyping(cwd: string): Promise<number> {
 }
 
 const [shared = '../shared'] = process.argv.slice(2);
-printRow('Repository', 'Command (ms)', 'API (ms)', 'eslint . (ms)', 'Editor (ms)', 'Editor / command');
-const rows: number[][] = [];
-for (const name of repositoryNames(shared)) {
-  const row = await withRepository(readSnapshot(shared, name), async (tree) => {
-    const { command, api, eslint } = timeSideBySide(processesIn(tree.base), tree, 3);
-    const editor = await timeTyping(tree.repo);
-    return [command, api, eslint, editor, editor / command];
-  });
-  rows.push(row);
-  printRow(name.replace('__', '/'), ...row);
-}
-const columns = rows[0]!.map((_, column) => rows.map((row) => row[column]!));
-printRow('Geometric mean', ...columns.map(geometricMean));
+const headings = ['Command (ms)', 'API (ms)', 'eslint . (ms)', 'Editor (ms)', 'Editor / command'];
+const columns = await printCorpusTable(shared, headings, async (tree) => {
+  const { command, api, eslint } = timeSideBySide(processesIn(tree.base), tree, 3);
+  const editor = await timeTyping(tree.repo);
+  return [command, api, eslint, editor, editor / command];
+});
 printRow('Most', ...columns.map((column) => Math.max(...column)));

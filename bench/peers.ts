@@ -5,9 +5,9 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { isolate } from '../scripts/isolate.ts';
-import { readSnapshot, repositoryNames, withRepository } from '../test/corpus/repositories.ts';
 import { bin } from '../test/support/cli.ts';
-import { geometricMean, printRow, timeSideBySide } from './measure.ts';
+import { printCorpusTable } from './corpus-table.ts';
+import { printRow, timeSideBySide } from './measure.ts';
 
 const PEERS = ['claude-code-lint@0.5.0', '@yawlabs/ctxlint@0.14.1'];
 const [shared = '../shared'] = process.argv.slice(2);
@@ -24,14 +24,9 @@ const subjects = {
   ctxlint: { command: [process.execPath, peer('ctxlint')] },
 };
 
-printRow('Repository', 'claude-lint (ms)', 'claudelint (ms)', 'ctxlint (ms)', 'Times faster');
-const rows: number[][] = [];
-for (const name of repositoryNames(shared)) {
-  const { ours, claudelint, ctxlint } = await withRepository(readSnapshot(shared, name), (tree) =>
-    timeSideBySide(subjects, tree, 5),
-  );
-  rows.push([ours, claudelint, ctxlint, Math.min(claudelint, ctxlint) / ours]);
-  printRow(name.replace('__', '/'), ...rows.at(-1)!);
-}
-printRow('Geometric mean', ...[0, 1, 2, 3].map((column) => geometricMean(rows.map((row) => row[column]!))));
-printRow('Least', '', '', '', Math.min(...rows.map((row) => row[3]!)));
+const headings = ['claude-lint (ms)', 'claudelint (ms)', 'ctxlint (ms)', 'Times faster'];
+const columns = await printCorpusTable(shared, headings, (tree) => {
+  const { ours, claudelint, ctxlint } = timeSideBySide(subjects, tree, 5);
+  return [ours, claudelint, ctxlint, Math.min(claudelint, ctxlint) / ours];
+});
+printRow('Least', '', '', '', Math.min(...columns.at(-1)!));
