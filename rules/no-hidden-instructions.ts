@@ -46,10 +46,7 @@ function importsIn(workspace: Workspace, path: string, text: string): { written:
 function reveal(workspace: Workspace, { path, document }: MemoryFile, hidden: Range, splices: Splice[]): Plan {
   const start = document.lineAt(hidden.start).start;
   const from = document.slice({ start, end: document.lineAt(hidden.end).end });
-  const to = applySplices(
-    from,
-    splices.map((one) => ({ ...one, start: one.start - start, end: one.end - start })),
-  );
+  const to = applySplices(from, splices, start);
   const loads = importsIn(workspace, path, to)
     .map(({ target }) => target)
     .filter((target) => !isSecret(workspace, target));

@@ -19,9 +19,8 @@ function toTextEdit(text: string, { edits }: Plan): TextEdit {
   const splices = edits.filter((edit) => edit.kind === 'splice');
   const start = Math.min(...splices.map((splice) => splice.start));
   const end = Math.max(...splices.map((splice) => splice.end));
-  const shifted = splices.map((splice) => ({ ...splice, start: splice.start - start, end: splice.end - start }));
   const skipped = bomLength(text);
-  return { range: [start - skipped, end - skipped], text: applySplices(text.slice(start, end), shifted) };
+  return { range: [start - skipped, end - skipped], text: applySplices(text.slice(start, end), splices, start) };
 }
 
 /** The proven edits within one file that each of its problems can offer. */

@@ -4,6 +4,7 @@ import {
   allMemoryFiles,
   findRoot,
   foldersDownTo,
+  hasMarkdownExtension,
   isOwn,
   isReportable,
   join,
@@ -15,7 +16,6 @@ import { rules } from '@claude-lint/rules';
 import { problemsFor, type Target } from './file-problems.ts';
 import { liveWorkspace, type Purpose } from './live-workspace.ts';
 
-const MARKDOWN = /\.(?:md|mdc|mdx|markdown)$/i;
 const INSTRUCTION_NAME =
   /\/(?:CLAUDE(?:\.local)?\.md|AGENTS(?:\.override)?\.md|\.claude\/(?:(?:rules|commands|agents)\/.+\.md|skills\/[^/]+\/SKILL\.md))$/;
 const ESLINT_CONFIGS = ['js', 'mjs', 'cjs', 'ts', 'mts', 'cts'].map((extension) => `eslint.config.${extension}`);
@@ -31,7 +31,7 @@ export function savedTarget(file: string, purpose: Purpose): Target {
 
 /** ESLint gives up the whole run at a Markdown file that it cannot read, such as a dangling link. */
 export function wouldAbortESLint(file: string): boolean {
-  if (!MARKDOWN.test(file) || !statOf(locate(file))) return false;
+  if (!hasMarkdownExtension(file) || !statOf(locate(file))) return false;
   try {
     fs.accessSync(file, fs.constants.R_OK);
     const stats = fs.statSync(file);
@@ -54,7 +54,7 @@ function isInstruction(target: Target): boolean {
 
 /** Whether a file has an instruction file's name, is imported by one, or has a finding. */
 export function isInstructionFile(file: string): boolean {
-  if (!MARKDOWN.test(file) || wouldAbortESLint(file)) return false;
+  if (!hasMarkdownExtension(file) || wouldAbortESLint(file)) return false;
   try {
     return isInstruction(savedTarget(file, 'match'));
   } catch (error) {

@@ -4,6 +4,7 @@ import os from 'node:os';
 import nodePath from 'node:path';
 import { memoize } from '../memo.ts';
 import { generatedBlocksOf, isGenerated } from '../prose/generated.ts';
+import { LINK_MODE, nameIn } from '../workspace/commit.ts';
 import { git, gitRecords } from '../workspace/git.ts';
 import { GitIgnores } from '../workspace/ignores.ts';
 import { basename, dirname, foldersDownTo, isWithin, toNative } from '../workspace/paths.ts';
@@ -33,8 +34,8 @@ const checkoutOf = memoize(({ root }: Workspace) => {
 /** Where links are checked out as text, git would store an edited text as the link's target. */
 export const linksInIndex = memoize((workspace: Workspace): Set<string> => {
   const records = gitRecords(workspace.root, ['ls-files', '-z', '--stage']) ?? [];
-  const links = records.filter((record) => record.startsWith('120000'));
-  return new Set(links.map((record) => workspace.pathOf(record.slice(record.indexOf('\t') + 1))));
+  const links = records.filter((record) => record.startsWith(LINK_MODE));
+  return new Set(links.map((record) => workspace.pathOf(nameIn(record))));
 });
 
 const allIgnores = memoize((workspace: Workspace) => {

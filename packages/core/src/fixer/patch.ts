@@ -1,11 +1,9 @@
 import { structuredPatch } from 'diff';
-import { blobId } from '../workspace/commit.ts';
+import { blobId, LINK_MODE } from '../workspace/commit.ts';
 import { statOf } from '../workspace/disk.ts';
 import { relative } from '../workspace/paths.ts';
 import type { Replacement } from '../workspace/tree.ts';
 import type { Change } from './changes.ts';
-
-const LINK_MODE = '120000';
 
 function modeOf(state: NonNullable<Replacement>, path: string): string {
   if ('link' in state) return LINK_MODE;

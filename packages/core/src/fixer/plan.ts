@@ -85,8 +85,7 @@ export function combine(...plans: Plan[]): Plan {
 export function reword(path: string, document: Document, splices: Splice[], effect: Effect = {}): Plan {
   const rewords = [...groupBy(splices, (splice) => document.lineAt(splice.start).start)].map(([start, onLine]) => {
     const from = document.slice({ start, end: document.lineAt(Math.max(...onLine.map(({ end }) => end))).end });
-    const shifted = onLine.map((splice) => ({ ...splice, start: splice.start - start, end: splice.end - start }));
-    return { from, to: applySplices(from, shifted) };
+    return { from, to: applySplices(from, onLine, start) };
   });
   return combine(splice(path, splices, effect), { edits: [], effect: { rewords } });
 }

@@ -4,9 +4,8 @@ import type { Delivery } from '../loader/delivery.ts';
 import { matchesSomeFile } from '../loader/pattern-faults.ts';
 import { RuleScope, scopeOf } from '../loader/rule-paths.ts';
 import { folderLoadOf, instructionFoldersBelow, startOf } from '../loader/survey.ts';
-import { memoize } from '../memo.ts';
 import type { Agent } from '../workspace/config.ts';
-import { ownerOf, possibleLaunchFolders } from '../workspace/launch-folders.ts';
+import { isPossibleLaunchFolder, ownerOf, possibleLaunchFolders } from '../workspace/launch-folders.ts';
 import { dirname, foldersDownTo, isWithin, join, relative } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
@@ -18,8 +17,6 @@ export interface Scenario {
   reads?: string;
   deliveries: (workspace: Workspace) => Delivery[];
 }
-
-const launchFolderSet = memoize((workspace: Workspace) => new Set(possibleLaunchFolders(workspace)));
 
 /** A name for each pattern of a scope to match. */
 function triggersOf(workspace: Workspace, owner: string, scope: RuleScope): string[] {
@@ -59,7 +56,7 @@ export function* scenariosFor(before: Workspace, after: Workspace, entries: read
   const owners = new Set(entries.map(ownerOf).map((owner) => (isWithin(root, owner) ? owner : root)));
   const isUnderOwner = (folder: string) => foldersDownTo(folder, root).some((above) => owners.has(above));
   const launchesAtOrAbove = (folder: string) =>
-    foldersDownTo(folder, root).filter((above) => launchFolderSet(before).has(above));
+    foldersDownTo(folder, root).filter((above) => isPossibleLaunchFolder(before, above));
 
   const tops = [...owners].filter((owner) => owner === root || !isUnderOwner(dirname(owner)));
   for (const launchFolder of possibleLaunchFolders(before).filter(isUnderOwner)) {

@@ -1,6 +1,7 @@
 // Claude Code reads AGENTS.md through a built-in plugin. That makes its own passes over the files, after the ones for
 // CLAUDE.md, and adds what is not there yet by path or by text.
-import { dirname, foldersDownTo, isWithin, join } from '../workspace/paths.ts';
+import { ownerOf } from '../workspace/launch-folders.ts';
+import { foldersDownTo, isWithin, join } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { CAPS } from './caps.ts';
 import { type Delivery, entryVisit, type Load, type Omission } from './delivery.ts';
@@ -64,11 +65,10 @@ export function shadowFor(workspace: Workspace, launchFolder: string): string | 
 }
 
 /** The folder whose instructions a delivered file counts among. */
-function ownerOf(file: Delivery, delivered: Delivery[]): string {
+function ownerOfChain(file: Delivery, delivered: Delivery[]): string {
   // A scoped importer is not delivered, so the chain ends at its name.
   while (file.importedBy && delivered.includes(file)) file = file.importedBy.file;
-  const at = file.path.lastIndexOf('/.claude/');
-  return at === -1 ? dirname(file.path) : file.path.slice(0, at) || '/';
+  return ownerOf(file.path);
 }
 
 /** The project's start files with each folder's AGENTS.md among them, ahead of the files of deeper folders. */
@@ -87,7 +87,7 @@ export function withAgentsMd(
     if (shadow) walk.omitted.push(...shadowed(workspace, paths, shadow));
     if (shadow || paths.length === 0) continue;
     const found = paths.flatMap((path) => walk.file(path, 'agents-md'));
-    const owners = delivered.map((file) => ownerOf(file, delivered));
+    const owners = delivered.map((file) => ownerOfChain(file, delivered));
     const deeper = owners.findIndex((owner) => owner !== folder && isWithin(folder, owner));
     delivered.splice(deeper === -1 ? delivered.length : deeper, 0, ...withoutKnown(found, known, walk.omitted));
   }

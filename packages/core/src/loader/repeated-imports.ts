@@ -1,7 +1,7 @@
 // Imports that bring nothing new.
 import type { Import } from '../markdown/imports.ts';
 import { memoize } from '../memo.ts';
-import { ownerOf, possibleLaunchFolders } from '../workspace/launch-folders.ts';
+import { isPossibleLaunchFolder, ownerOf } from '../workspace/launch-folders.ts';
 import { basename, dirname, foldersDownTo, join } from '../workspace/paths.ts';
 import { isPrivate } from '../workspace/scope.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -83,12 +83,10 @@ function repeatsIn(workspace: Workspace, load: KnownLoad, needed: Set<Import>): 
   return [...passedOver, ...followed];
 }
 
-const launchFolderSet = memoize((workspace: Workspace) => new Set(possibleLaunchFolders(workspace)));
-
 /** Whether an agent started further down depends on the import, since the first one does not reach it. */
 function isNeededBelow(workspace: Workspace, { at, target }: RepeatedImport): boolean {
   return foldersDownTo(dirname(workspace.realPath(target)!), workspace.root)
-    .filter((folder) => launchFolderSet(workspace).has(folder))
+    .filter((folder) => isPossibleLaunchFolder(workspace, folder))
     .map((folder) => startOf(workspace, folder))
     .some((load) =>
       load.delivered.some((file) => file.importedBy?.at === at && !foundAnyway(workspace, load).has(file.realPath)),

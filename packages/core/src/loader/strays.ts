@@ -2,7 +2,7 @@
 import { memoize } from '../memo.ts';
 import { ownerOf } from '../workspace/launch-folders.ts';
 import { filesHolding } from '../workspace/mentions.ts';
-import { basename, dirname, foldersDownTo, join, relative } from '../workspace/paths.ts';
+import { basename, dirname, foldersDownTo, hasMarkdownExtension, join, relative } from '../workspace/paths.ts';
 import { findOwn, isInSkill, isPackageFolder } from '../workspace/scope.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { brokenImportsOf } from './broken-imports.ts';
@@ -34,7 +34,6 @@ const MEMORY_LIKE = /^\.?(claude|agents?)([-._]local)?\.(?:md|markdown|txt|md\.(
 const PAGE_FOLDER =
   /(?:^|\/)(?:docs?|documentation|content|pages|posts|blog|wiki|site|website|guides?|prompts?|agents|providers|examples?|\.[^/]+)(?:\/|$)/i;
 const NOTE = /^(?:[_.]|(?:readme|index|license|changelog|contributing|template|claude|agents)\b)/i;
-const MARKDOWN = /\.(?:md|mdc|mdx|markdown)$/i;
 
 function misnamedMemory(workspace: Workspace, path: string): Stray | [] {
   const name = basename(path);
@@ -52,7 +51,7 @@ function misnamedMemory(workspace: Workspace, path: string): Stray | [] {
 
   const isHome = folder !== owner || isPackageFolder(workspace, folder);
   const isLonePage = () =>
-    workspace.list(folder).every((other) => other === name || NOTE.test(other) || !MARKDOWN.test(other));
+    workspace.list(folder).every((other) => other === name || NOTE.test(other) || !hasMarkdownExtension(other));
   const isInPageFolder = PAGE_FOLDER.test(relative(workspace.root, folder));
   // A documentation site is a package too, and gives its pages a title.
   const isPage = isHome

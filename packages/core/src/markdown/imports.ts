@@ -95,6 +95,7 @@ function importsBesideComment(document: Document, mention: Mention, node: Nodes)
   return startsWord(document, mention.start, rest) ? importOf(mention, rest.end) : [];
 }
 
+/** What the scanner makes of one mention: usually nothing or one path; in a list item, perhaps two. */
 function readings(document: Document, mention: Mention): { found: Import; order: number }[] {
   const { start } = mention;
   if (document.sectionAt(start)?.kind === 'fence') return [];
@@ -121,11 +122,6 @@ function readings(document: Document, mention: Mention): { found: Import; order:
     ...inSource.map((found) => ({ found, order: start })),
     ...inText.filter(({ end }) => end !== inSource[0]?.end).map((found) => ({ found, order: whole.end })),
   ];
-}
-
-/** What the scanner makes of one mention: usually nothing or one path; in a list item, perhaps two. */
-export function importsAt(document: Document, mention: Mention): Import[] {
-  return readings(document, mention).map(({ found }) => found);
 }
 
 /** The imports whose path is `wanted`, in the scanner's order. Other mentions cost no parsing. */

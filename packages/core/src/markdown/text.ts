@@ -45,13 +45,13 @@ export function splitLines(text: string, from = 0): Line[] {
   return lines;
 }
 
-/** The splices must not overlap. */
-export function applySplices(text: string, splices: readonly Splice[]): string {
+/** The splices must not overlap. Where `text` is a part of what they count from, `offset` says where it starts. */
+export function applySplices(text: string, splices: readonly Splice[], offset = 0): string {
   let result = '';
   let copied = 0;
   for (const splice of splices.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
-    result += text.slice(copied, splice.start) + splice.text;
-    copied = splice.end;
+    result += text.slice(copied, splice.start - offset) + splice.text;
+    copied = splice.end - offset;
   }
   return result + text.slice(copied);
 }
@@ -87,8 +87,7 @@ export function rangesBetween(whole: Range, holes: readonly Range[]): Range[] {
 /** A part of a text, with those splices applied that lie within it. */
 export function sliceWith(text: string, { start, end }: Range, splices: readonly Splice[]): string {
   const within = splices.filter((splice) => start <= splice.start && splice.end <= end);
-  const shifted = within.map((splice) => ({ ...splice, start: splice.start - start, end: splice.end - start }));
-  return applySplices(text.slice(start, end), shifted);
+  return applySplices(text.slice(start, end), within, start);
 }
 
 /** The line endings that must follow a text so that a new block can start. */

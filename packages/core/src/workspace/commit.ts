@@ -29,6 +29,8 @@ const incomplete = (commit: string) =>
 /** A line of `git ls-tree`: mode, type, id, a tab and the name. */
 export type TreeRecord = string;
 
+export const LINK_MODE = '120000';
+
 export const nameIn = (record: TreeRecord) => record.slice(record.indexOf('\t') + 1);
 export const idIn = (record: TreeRecord) => record.slice(record.indexOf(' ', 7) + 1, record.indexOf('\t'));
 

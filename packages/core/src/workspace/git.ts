@@ -22,6 +22,6 @@ export function git(folder: string, args: readonly string[], input?: string): Bu
 }
 
 /** The output of a git command that was given `-z`. */
-export function gitRecords(folder: string, args: readonly string[]): string[] | undefined {
-  return git(folder, args)?.toString().split('\0').slice(0, -1);
+export function gitRecords(folder: string, args: readonly string[], input?: string): string[] | undefined {
+  return git(folder, args, input)?.toString().split('\0').slice(0, -1);
 }

@@ -60,6 +60,12 @@ export const possibleLaunchFolders = memoize((workspace: Workspace): string[] =>
   return [...new Set([...knownLaunchFolders(workspace), ...guessed])].sort();
 });
 
+const possibleLaunchFolderSet = memoize((workspace: Workspace) => new Set(possibleLaunchFolders(workspace)));
+
+export function isPossibleLaunchFolder(workspace: Workspace, folder: string): boolean {
+  return possibleLaunchFolderSet(workspace).has(folder);
+}
+
 /** The agents that rules report on. */
 export function agentsOf(workspace: Workspace): readonly Agent[] {
   return workspace.config.agents ?? (workspace.kindOf(workspace.pathOf('.codex')) ? ['claude', 'codex'] : ['claude']);

@@ -1,5 +1,5 @@
 import { memoize } from '../memo.ts';
-import { git } from './git.ts';
+import { gitRecords } from './git.ts';
 import { basename, dirname, isWithin, resolve } from './paths.ts';
 import { findOwn } from './scope.ts';
 import type { Workspace } from './workspace.ts';
@@ -7,14 +7,11 @@ import type { Workspace } from './workspace.ts';
 /** The files that hold one of the texts. This reads the whole repository, so ask it once, and only for a finding. */
 export function filesHolding(workspace: Workspace, needles: readonly string[]): string[] {
   const found = workspace.parts.gitRoot
-    ? git(
+    ? gitRecords(
         workspace.root,
         ['grep', '-lzFI', '--untracked', '--no-color', '--no-full-name', '-f', '-'],
         needles.join('\n'),
       )
-        ?.toString()
-        .split('\0')
-        .slice(0, -1)
     : workspace.files;
   return (found ?? [])
     .map((name) => workspace.pathOf(name))

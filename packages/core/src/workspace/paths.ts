@@ -50,6 +50,10 @@ export function extname(path: string): string {
   return posix.extname(path);
 }
 
+export function hasMarkdownExtension(path: string): boolean {
+  return /\.(?:md|mdc|mdx|markdown)$/i.test(path);
+}
+
 /** True for the folder itself too. */
 export function isWithin(folder: string, path: string): boolean {
   return path.startsWith(folder) && (folder === '/' || path.length === folder.length || path[folder.length] === '/');

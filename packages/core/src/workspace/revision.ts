@@ -1,13 +1,12 @@
 import { cached, memoize } from '../memo.ts';
 import { isLeftOut } from './absence.ts';
-import { blobId, idIn, listCommit, nameIn, readBlobs, type TreeRecord } from './commit.ts';
+import { blobId, idIn, LINK_MODE, listCommit, nameIn, readBlobs, type TreeRecord } from './commit.ts';
 import { git, gitRecords } from './git.ts';
 import { basename, dirname, isWithin, join, relative } from './paths.ts';
 import { isListed } from './scope.ts';
 import { type Content, type EntryKind, type FileTree, MAX_FILE_BYTES } from './tree.ts';
 import type { Workspace } from './workspace.ts';
 
-const LINK = '120000';
 const SUBMODULE = '160000';
 
 /** Links and instruction files. When one of them is needed from git, all are fetched. */
@@ -66,7 +65,7 @@ class RevisionTree implements FileTree {
       const [record, onDisk] = [this.#recordAt(path), this.#kindOnDisk(path)];
       if (!record) return onDisk && this.#isUnmanaged(path) ? onDisk : undefined;
       if (!onDisk && isLeftOut(this.current, path)) return undefined;
-      return record.startsWith(LINK) && !(onDisk === 'file' && flattensLinks(this.current)) ? 'link' : 'file';
+      return record.startsWith(LINK_MODE) && !(onDisk === 'file' && flattensLinks(this.current)) ? 'link' : 'file';
     });
   }
 

@@ -29,8 +29,7 @@ function render(
 ): string {
   const texts = pieces.map((piece, index) => {
     const inside = respellings.filter(({ start }) => contains(piece, start));
-    const shifted = inside.map((one) => ({ ...one, start: one.start - piece.start, end: one.end - piece.start }));
-    const text = applySplices(document.slice(piece), shifted).replace(/\r\n?/g, '\n');
+    const text = applySplices(document.slice(piece), inside, piece.start).replace(/\r\n?/g, '\n');
     const heading = piece.kind === 'heading' ? headingAt(document, piece.start + 3) : undefined;
     const isDemoted = heading && (isScoped || heading.depth === 1);
     const gap = index === 0 ? '' : piece.kind === 'item' && pieces[index - 1]!.kind === 'item' ? '\n' : '\n\n';
