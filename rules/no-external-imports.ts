@@ -42,7 +42,7 @@ function* withheld(
     return;
   }
   const { at: range, file } = visit.importedBy;
-  const folder = ownerOf(file.path);
+  const folder = ownerOf(workspace, file.path);
   const bridge = join(folder, '.claude/CLAUDE.md');
   if (visit.hops > 1 || visit.path !== join(folder, 'AGENTS.md') || file.source !== 'memory') {
     yield { path, range, messageId: 'import', data };

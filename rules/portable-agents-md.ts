@@ -58,7 +58,9 @@ function* unexpanded(
     if (tellsToRead(document, at)) continue;
     const ownLines = meaningfulLines(memoryTextOf(workspace, path)).filter((line) => !line.startsWith('#'));
     const isOnlyClaudeMd =
-      basename(target) === 'CLAUDE.md' && ownerOf(target) === ownerOf(file.path) && ownLines.length === 0;
+      basename(target) === 'CLAUDE.md' &&
+      ownerOf(workspace, target) === ownerOf(workspace, file.path) &&
+      ownLines.length === 0;
     const plan = () => inWords(path, document, at);
     const inOtherWords = { title: 'Tell the agent to read the file', safe: false, plan };
     const isAlone = isImportLine(document.slice(document.lineAt(at.start)));
@@ -67,7 +69,7 @@ function* unexpanded(
       range: at,
       messageId: isOnlyClaudeMd ? 'onlyClaudeMd' : 'import',
       data: { target: workspace.nameOf(target) },
-      fixes: isOnlyClaudeMd ? [migrationOf(workspace, ownerOf(file.path))] : isAlone ? [inOtherWords] : [],
+      fixes: isOnlyClaudeMd ? [migrationOf(workspace, ownerOf(workspace, file.path))] : isAlone ? [inOtherWords] : [],
     };
   }
 }
@@ -91,7 +93,8 @@ export const portableAgentsMd = defineRule({
     for (const folder of instructionFolders(workspace)) {
       const { delivered } = loadCodex(workspace, folder);
       const file = delivered.at(-1);
-      if (!file || ownerOf(file.path) !== folder || checked.has(file.realPath) || !wants(file.realPath)) continue;
+      if (!file || ownerOf(workspace, file.path) !== folder || checked.has(file.realPath) || !wants(file.realPath))
+        continue;
       checked.add(file.realPath);
       yield* unexpanded(workspace, file, delivered);
     }

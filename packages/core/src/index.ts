@@ -103,6 +103,7 @@ export * from './workspace/ignores.ts';
 export * from './workspace/json.ts';
 export * from './workspace/launch-folders.ts';
 export * from './workspace/mentions.ts';
+export * from './workspace/mirror.ts';
 export * from './workspace/open.ts';
 export * from './workspace/paths.ts';
 export * from './workspace/renames.ts';

@@ -19,7 +19,7 @@ export class Selection {
     const files = paths.filter((path) => workspace.kindOf(path) !== 'folder');
     this.#folders = paths.length > 0 ? paths.filter((path) => workspace.kindOf(path) === 'folder') : ['/'];
     this.#files = new Set(files.flatMap((path) => [path, workspace.realPath(path) ?? path]));
-    this.#foldersOfFiles = new Set([...this.#files].map(ownerOf));
+    this.#foldersOfFiles = new Set([...this.#files].map((path) => ownerOf(workspace, path)));
     // The user's own files belong to a lint of the whole repository.
     if (this.#folders.includes(workspace.root)) this.#folders = ['/'];
   }
@@ -55,7 +55,7 @@ export class Selection {
   }
 
   #mayChange(path: string): boolean {
-    return this.#has(path) || this.#foldersOfFiles.has(ownerOf(path));
+    return this.#has(path) || this.#foldersOfFiles.has(ownerOf(this.workspace, path));
   }
 
   #has(path: string): boolean {

@@ -7,6 +7,7 @@ interface Traits {
   problem: Problem;
   kind: string;
   path: string;
+  home: string;
   /** The text of the lines that it stands on, and of the marked part alone. */
   lines: string;
   marked: string;
@@ -24,6 +25,7 @@ function traitsOf(workspace: Workspace, other: Workspace, problem: Problem): Tra
     problem,
     kind: `${problem.ruleId} ${messageId}`,
     path,
+    home: homeOf(workspace, path),
     lines: collapseSpace(document?.text.slice(start, end) ?? ''),
     marked: document && range ? collapseSpace(document.slice(range)) : '',
     wording: problem.message
@@ -36,10 +38,10 @@ function traitsOf(workspace: Workspace, other: Workspace, problem: Problem): Tra
 /** From the surest likeness to the weakest. Each old finding answers for one new one. False means no likeness. */
 const LIKENESSES: ((traits: Traits) => false | string[])[] = [
   ({ path, lines, problem }) => [path, lines, problem.message],
-  ({ path, marked, wording }) => [homeOf(path), marked, wording],
-  ({ path, marked }) => [homeOf(path), marked],
+  ({ home, marked, wording }) => [home, marked, wording],
+  ({ home, marked }) => [home, marked],
   // A message with no particulars says nothing about which text it means.
-  ({ path, wording, problem }) => problem.finding.data !== undefined && [homeOf(path), wording],
+  ({ home, wording, problem }) => problem.finding.data !== undefined && [home, wording],
   ({ isRenamed, marked, lines }) => isRenamed && [marked || lines],
   ({ isRenamed, wording, problem }) => isRenamed && (!problem.finding.range || !!problem.finding.data) && [wording],
   ({ problem }) => problem.finding.isSummary === true && [],

@@ -42,7 +42,7 @@ export function whyLoaded(workspace: Workspace, file: Delivery, when: 'start' | 
   if (source === 'rule') return 'rule with no paths';
   const isUsers = ['.claude', '.codex'].some((name) => isWithin(`${workspace.home}/${name}`, path));
   if (isUsers || path.endsWith('/CLAUDE.local.md')) return 'personal instructions';
-  const folder = workspace.nameOf(ownerOf(path));
+  const folder = workspace.nameOf(ownerOf(workspace, path));
   if (when === 'read') return `the file is in ${folder}`;
   return folder === '.' ? 'project instructions' : `instructions for ${folder}`;
 }

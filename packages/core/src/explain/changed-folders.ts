@@ -36,5 +36,5 @@ export function changedFolders(before: Workspace, after: Workspace): Set<string>
   const changed = [...new Set([...inputsOf(before), ...inputsOf(after)])].filter(
     (path) => before.textOf(path) !== after.textOf(path) || routesOf(before, path) !== routesOf(after, path),
   );
-  return new Set([before, after].flatMap((side) => entriesReaching(side, changed)).map(ownerOf));
+  return new Set([before, after].flatMap((side) => entriesReaching(side, changed)).map((path) => ownerOf(after, path)));
 }

@@ -32,8 +32,8 @@ interface Arrival {
 }
 
 /** What a file's text is known by, whether or not it was migrated: for a memory file or AGENTS.md, its folder. */
-export function homeOf(path: string): string {
-  return /\/(?:CLAUDE|AGENTS)\.md$/.test(path) ? `${ownerOf(path)}/` : path;
+export function homeOf(workspace: Workspace, path: string): string {
+  return /\/(?:CLAUDE|AGENTS)\.md$/.test(path) ? `${ownerOf(workspace, path)}/` : path;
 }
 
 /** Compares what is received in two workspaces as the fixer's proof does: by lines, with wiring and spelling aside. */
@@ -70,10 +70,10 @@ export class TextComparison {
       return all.filter((arrival) => chosen.has(arrival));
     };
     const resolved = ({ line, file }: Arrival, side: 0 | 1) =>
-      withPathsResolved(this.sides[side], file.realPath, line, homeOf);
+      withPathsResolved(this.sides[side], file.realPath, line, (path) => homeOf(this.sides[side], path));
 
     // A line is paired within its own file first, so that a common one such as a fence is not taken from another.
-    const stayed = cancel(was, is, ({ line, file }) => `${file.when}${homeOf(file.realPath)}\0${line}`);
+    const stayed = cancel(was, is, ({ line, file }) => `${file.when}${homeOf(this.sides[0], file.realPath)}\0${line}`);
     const [left, came] = cancel(...stayed, (arrival, side) => arrival.file.when + resolved(arrival, side));
     const [lost, unmatched] = cancel(left, came, resolved);
     const gained = inOrder(is, unmatched);

@@ -25,7 +25,7 @@ function wayOn({ scenario, change, file }: Violation, workspace: Workspace): str
       ? ` If claudeMdExcludes keeps it out today, make that match ${workspace.nameOf(file.entry)} too.`
       : ' If that is wanted, make the change by hand.';
   }
-  if (settingsFor(workspace, scenario.launchFolder).isExcluded(join(ownerOf(file.entry), 'AGENTS.md'))) {
+  if (settingsFor(workspace, scenario.launchFolder).isExcluded(join(ownerOf(workspace, file.entry), 'AGENTS.md'))) {
     return ' claudeMdExcludes matches AGENTS.md; narrow that pattern first.';
   }
   if (

@@ -11,7 +11,7 @@ import { basename, dirname, foldersDownTo, isWithin, toNative } from '../workspa
 import { isListed, isOwn, isPrivate } from '../workspace/scope.ts';
 import { isSecret } from '../workspace/secrets.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { type Edit, pathsOf, type Plan } from './plan.ts';
+import { type Edit, pathsOf, type Plan, transfersOf } from './plan.ts';
 
 function readIfFile(file: string): string | undefined {
   return fs.existsSync(file) && fs.statSync(file).isFile() ? fs.readFileSync(file, 'utf8') : undefined;
@@ -102,9 +102,10 @@ function objectionToEdit(workspace: Workspace, edit: Edit, vacated: Set<string>)
 }
 
 function objectionToLeak(workspace: Workspace, plan: Plan): string | undefined {
-  const moved = plan.edits.flatMap((edit) => (edit.kind === 'move' ? edit.from : []));
   const isLocal = (path: string) => basename(path) === 'CLAUDE.local.md';
-  const source = [...moved, ...(plan.takesTextFrom ?? [])].find((path) => isPrivate(workspace, path));
+  const source = transfersOf(plan)
+    .map(({ from }) => from)
+    .find((path) => isPrivate(workspace, path));
   const isShared = (path: string) =>
     workspace.entryAt(path) ? !isPrivate(workspace, path) : !isLocal(path) && !wouldBeIgnored(workspace, path);
   const shared = source && plan.edits.find((edit) => edit.kind !== 'remove' && isShared(edit.path));

@@ -52,7 +52,7 @@ export function withPathsResolved(
     // A link may have been written for the folder that the file speaks for, and an example in code is never respelled.
     const places = isImport
       ? [importTarget(workspace, folder, spelling)]
-      : [linkDestination(workspace, file, { path: decodePath(spelling) }), resolve(ownerOf(file), bare)];
+      : [linkDestination(workspace, file, { path: decodePath(spelling) }), resolve(ownerOf(workspace, file), bare)];
     const real = places.map((path) => path && workspace.realPath(path)).find(Boolean);
     // A path that leads nowhere has no file to go by.
     return real ? nameOf(real) : bare;

@@ -8,7 +8,7 @@ export type Edit =
   /** Insertions that have `sharesPlace` can be made at one offset in the same pass, one after the other. */
   | ({ kind: 'splice'; path: string; sharesPlace?: boolean } & Splice)
   /** Takes a file's splices along, and replaces whatever is at `path`. A link moves as it is written. */
-  | { kind: 'move'; path: string; from: string }
+  | { kind: 'move' | 'copy'; path: string; from: string }
   | { kind: 'write'; path: string; text: string }
   | { kind: 'link'; path: string; target: string }
   | { kind: 'remove'; path: string };
@@ -33,11 +33,21 @@ export interface Effect {
   unloads?: string[];
 }
 
+/** Text that goes from one file into another. */
+export interface Transfer {
+  from: string;
+  to: string;
+  /** Whether `from` still holds the text afterwards. */
+  isCopy: boolean;
+}
+
 export interface Plan {
   edits: Edit[];
   effect: Effect;
-  /** Files whose text the edits put into other files, so that private text can be kept private. */
-  takesTextFrom?: string[];
+  /** Those that are made by a splice or a write. A move or a copy speaks for itself. */
+  transfers?: Transfer[];
+  /** By path, why a file changes, where the fix's title does not say it: "a stub that imports AGENTS.md". */
+  reasons?: Record<string, string>;
 }
 
 export interface Refusal {
@@ -77,8 +87,9 @@ export function combine(...plans: Plan[]): Plan {
     removes: all('removes'),
     unloads: all('unloads'),
   };
-  const takesTextFrom = plans.flatMap((plan) => plan.takesTextFrom ?? []);
-  return { edits: plans.flatMap((plan) => plan.edits), effect, takesTextFrom };
+  const transfers = plans.flatMap((plan) => plan.transfers ?? []);
+  const reasons = Object.fromEntries(plans.flatMap((plan) => Object.entries(plan.reasons ?? {})));
+  return { edits: plans.flatMap((plan) => plan.edits), effect, transfers, reasons };
 }
 
 /** Splices that change wording on purpose, such as a path's spelling: the lines that they touch count as reworded. */
@@ -99,7 +110,14 @@ export function pathsOf({ edits }: Plan): string[] {
   return [...new Set(edits.flatMap((edit) => (edit.kind === 'move' ? [edit.from, edit.path] : edit.path)))];
 }
 
-/** What stands at each edited path afterwards. Splices come first, then moves, then the rest. */
+export function transfersOf({ edits, transfers = [] }: Plan): Transfer[] {
+  const whole = edits.flatMap((edit) =>
+    'from' in edit ? { from: edit.from, to: edit.path, isCopy: edit.kind === 'copy' } : [],
+  );
+  return [...whole, ...transfers];
+}
+
+/** What stands at each edited path afterwards. Splices come first, then moves and copies, then the rest. */
 export function changesOf(workspace: Workspace, { edits }: Plan): Map<string, Replacement> {
   const spliced = new Map<string, Replacement>();
   const splices = edits.filter((edit) => edit.kind === 'splice');
@@ -107,8 +125,8 @@ export function changesOf(workspace: Workspace, { edits }: Plan): Map<string, Re
     spliced.set(path, { text: applySplices(workspace.textOf(path)!, inFile) });
   }
   const changes = new Map(spliced);
-  const moves = edits.filter((edit) => edit.kind === 'move');
-  for (const { from } of moves) changes.set(from, null);
+  const moves = edits.filter((edit) => 'from' in edit);
+  for (const { kind, from } of moves) if (kind === 'move') changes.set(from, null);
   for (const { from, path } of moves) {
     const link = workspace.linkTarget(from);
     const file = { text: workspace.textOf(from)!, ...spliced.get(from), modeFrom: from };

@@ -132,7 +132,7 @@ class Comparison {
   /** Whether a file is an AGENTS.md whose folder's CLAUDE.md this launch excludes. It must not come in by another name. */
   #wasExcluded({ entry }: Delivery, { agent, launchFolder }: Scenario): boolean {
     const { before, after } = this;
-    const inFolder = (name: string) => join(ownerOf(entry), name);
+    const inFolder = (name: string) => join(ownerOf(before, entry), name);
     if (agent === 'codex' || after.realPath(entry) !== after.realPath(inFolder('AGENTS.md'))) return false;
     const { isExcluded } = settingsFor(before, launchFolder);
     return ['CLAUDE.md', '.claude/CLAUDE.md'].map(inFolder).some((path) => before.isFile(path) && isExcluded(path));

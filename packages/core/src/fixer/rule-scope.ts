@@ -28,5 +28,8 @@ export function planInlining(workspace: Workspace, rule: string, { at, target }:
   if (resolvedImportsOf(workspace, real).length > 0 || possibleLinksOf(workspace.documentOf(real)!).length > 0)
     return { refused: `${name} has links or imports of its own. Move its text by hand.` };
   const text = memoryTextOf(workspace, real).replace(/\r?\n/g, document.eol);
-  return { ...splice(rule, [{ ...at, text }], { adds: [text], unloads: [real] }), takesTextFrom: [real] };
+  return {
+    ...splice(rule, [{ ...at, text }], { adds: [text], unloads: [real] }),
+    transfers: [{ from: real, to: rule, isCopy: true }],
+  };
 }

@@ -46,14 +46,16 @@ function scopesToTry(before: Workspace, after: Workspace, rule: string): (RuleSc
   const [was, is] = [scopeOf(before, rule), scopeOf(after, rule)];
   if (was === is) return [was];
   if (!was || !is) return [was, is];
-  const live = was.patterns.filter(({ written }) => matchesSomeFile(before, ownerOf(rule), written));
+  const live = was.patterns.filter(({ written }) => matchesSomeFile(before, ownerOf(before, rule), written));
   return [live.length > 0 ? new RuleScope(live) : undefined, is];
 }
 
 /** Every scenario in which one of the entries could load, before or after the edits. */
 export function* scenariosFor(before: Workspace, after: Workspace, entries: readonly string[]): Generator<Scenario> {
   const { root } = before;
-  const owners = new Set(entries.map(ownerOf).map((owner) => (isWithin(root, owner) ? owner : root)));
+  const owners = new Set(
+    entries.map((path) => ownerOf(before, path)).map((owner) => (isWithin(root, owner) ? owner : root)),
+  );
   const isUnderOwner = (folder: string) => foldersDownTo(folder, root).some((above) => owners.has(above));
   const launchesAtOrAbove = (folder: string) =>
     foldersDownTo(folder, root).filter((above) => isPossibleLaunchFolder(before, above));
@@ -77,7 +79,9 @@ export function* scenariosFor(before: Workspace, after: Workspace, entries: read
   const triggers = entries
     .filter((entry) => entry.includes('/.claude/rules/') && isWithin(root, entry))
     .flatMap((rule) =>
-      scopesToTry(before, after, rule).flatMap((scope) => (scope ? triggersOf(before, ownerOf(rule), scope) : [])),
+      scopesToTry(before, after, rule).flatMap((scope) =>
+        scope ? triggersOf(before, ownerOf(before, rule), scope) : [],
+      ),
     );
   for (const reads of new Set(triggers)) {
     for (const launchFolder of launchesAtOrAbove(dirname(reads))) {

@@ -80,9 +80,9 @@ export function selectProven(
     const violations = batch.length > 0 ? [...violationsOf(workspace, combine(...batch.map(([, plan]) => plan)))] : [];
     if (violations.length === 0) return { accepted: new Map(batch), refused };
 
-    const harmed = new Set(violations.map(({ file }) => ownerOf(file.entry)));
+    const harmed = new Set(violations.map(({ file }) => ownerOf(workspace, file.entry)));
     const isNearHarm = (plan: Plan) =>
-      entriesReaching(workspace, pathsOf(plan)).some((entry) => harmed.has(ownerOf(entry)));
+      entriesReaching(workspace, pathsOf(plan)).some((entry) => harmed.has(ownerOf(workspace, entry)));
     const isRefused = ([fix]: [Fix, Plan]) => refused.has(fix);
     batch.filter(([, plan]) => isNearHarm(plan)).forEach(refuseIfFaulty);
     if (!batch.some(isRefused)) batch.forEach(refuseIfFaulty);

@@ -65,10 +65,10 @@ export function shadowFor(workspace: Workspace, launchFolder: string): string | 
 }
 
 /** The folder whose instructions a delivered file counts among. */
-function ownerOfChain(file: Delivery, delivered: Delivery[]): string {
+function ownerOfChain(workspace: Workspace, file: Delivery, delivered: Delivery[]): string {
   // A scoped importer is not delivered, so the chain ends at its name.
   while (file.importedBy && delivered.includes(file)) file = file.importedBy.file;
-  return ownerOf(file.path);
+  return ownerOf(workspace, file.path);
 }
 
 /** The project's start files with each folder's AGENTS.md among them, ahead of the files of deeper folders. */
@@ -87,7 +87,7 @@ export function withAgentsMd(
     if (shadow) walk.omitted.push(...shadowed(workspace, paths, shadow));
     if (shadow || paths.length === 0) continue;
     const found = paths.flatMap((path) => walk.file(path, 'agents-md'));
-    const owners = delivered.map((file) => ownerOfChain(file, delivered));
+    const owners = delivered.map((file) => ownerOfChain(workspace, file, delivered));
     const deeper = owners.findIndex((owner) => owner !== folder && isWithin(folder, owner));
     delivered.splice(deeper === -1 ? delivered.length : deeper, 0, ...withoutKnown(found, known, walk.omitted));
   }

@@ -19,7 +19,7 @@ const INSTRUCTION_LINK =
 
 /** A CLAUDE.md beside an AGENTS.md is a matter of layout, with findings of its own. */
 function servesAgentsMd(workspace: Workspace, path: string): boolean {
-  return basename(path) === 'CLAUDE.md' && workspace.isFile(join(ownerOf(path), 'AGENTS.md'));
+  return basename(path) === 'CLAUDE.md' && workspace.isFile(join(ownerOf(workspace, path), 'AGENTS.md'));
 }
 
 function dangling(workspace: Workspace, path: string, target: string): BrokenLink | [] {
@@ -27,7 +27,7 @@ function dangling(workspace: Workspace, path: string, target: string): BrokenLin
   // `ln -s` keeps the target as typed, so one typed at the root is wrong from any other folder.
   const meant = [
     withCaseMended(workspace, destination),
-    resolve(ownerOf(path), target),
+    resolve(ownerOf(workspace, path), target),
     resolve(workspace.root, target),
   ].find((other) => other && other !== path && workspace.realPath(other));
   if (meant) return { cause: 'dangling', path, target, mended: relative(dirname(path), meant) };

@@ -47,8 +47,11 @@ function describe(workspace: Workspace, visit: Visit, first: Delivery, kind: Rep
   const { file, at } = visit.importedBy!;
   const path = file.realPath;
   // A stub is what makes its folder's AGENTS.md load, whoever else imports that.
-  const isStub = basename(visit.path) === 'AGENTS.md' && ownerOf(visit.path) === ownerOf(file.path) && file.hops === 0;
-  if (isStub && ownerOf(first.entry) !== ownerOf(file.path)) return [];
+  const isStub =
+    basename(visit.path) === 'AGENTS.md' &&
+    ownerOf(workspace, visit.path) === ownerOf(workspace, file.path) &&
+    file.hops === 0;
+  if (isStub && ownerOf(workspace, first.entry) !== ownerOf(workspace, file.path)) return [];
   if (at.inside || crossesScope(workspace, visit) || crossesScope(workspace, first)) return [];
   if (!isDependable(workspace, first, path)) return [];
   const by = first === visit ? undefined : first.importedBy;
@@ -60,7 +63,7 @@ function foundAnyway(workspace: Workspace, load: Load): Set<string | undefined> 
   const entries = load.omitted.filter(({ reason, importedBy }) => reason === 'duplicate' && !importedBy);
   // The bridge is such an entry, and the stub beside it is still wanted.
   const isAgentsMd = ({ path, realPath }: (typeof entries)[number]) =>
-    basename(realPath!) === 'AGENTS.md' || realPath === workspace.realPath(join(ownerOf(path), 'AGENTS.md'));
+    basename(realPath!) === 'AGENTS.md' || realPath === workspace.realPath(join(ownerOf(workspace, path), 'AGENTS.md'));
   return new Set(entries.filter((entry) => !isAgentsMd(entry)).map(({ realPath }) => realPath));
 }
 

@@ -43,7 +43,9 @@ export function extensionAt(
 /** The repository's own folders with a `.claude` folder. */
 export const claudeFolderOwners = memoize((workspace: Workspace): string[] => {
   const inside = findOwn(workspace, /(?:^|\/)\.claude(?:$|\/(?:skills|commands|agents)(?:\/|$)|\/settings[^/]*$)/);
-  const owners = [...new Set(inside.map(ownerOf))].filter((owner) => !isInSkill(workspace, join(owner, '_')));
+  const owners = [...new Set(inside.map((path) => ownerOf(workspace, path)))].filter(
+    (owner) => !isInSkill(workspace, join(owner, '_')),
+  );
   return [...new Set([workspace.root, ...owners])].sort();
 });
 

@@ -39,7 +39,7 @@ function misnamedMemory(workspace: Workspace, path: string): Stray | [] {
   const name = basename(path);
   const [, stem, local] = MEMORY_LIKE.exec(name) ?? [];
   if (!stem || codexSettings(workspace).names.includes(name)) return [];
-  const [folder, owner] = [dirname(path), ownerOf(path)];
+  const [folder, owner] = [dirname(path), ownerOf(workspace, path)];
   const isClaude = /^c/i.test(stem);
   const isLocal = local !== undefined || name.endsWith('.local');
   if (isLocal && !isClaude) return [];
@@ -193,7 +193,7 @@ export function straysOf(workspace: Workspace): Stray[] {
   const owners = [
     ...claudeFolderOwners(workspace),
     ...findOwn(workspace, /(?:^|\/)\.claude\/(?:rules?|skill|command|agent)\b/)
-      .map(ownerOf)
+      .map((path) => ownerOf(workspace, path))
       .filter((owner) => !isInSkill(workspace, join(owner, '_'))),
   ];
   const dotClaudes = [...new Set([...owners, ...(workspace.home ? [workspace.home] : [])])].map((owner) =>

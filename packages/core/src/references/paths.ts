@@ -190,7 +190,7 @@ export function displacedFiles(workspace: Workspace): DisplacedFile[] {
     const document = real && dirname(real) !== dirname(symlink) && workspace.documentOf(real);
     if (!document) return [];
     const leadsFrom = (folder: string, { path }: LinkTarget) => workspace.entryAt(resolve(folder, path)) !== undefined;
-    const readersFolders = [dirname(symlink), ownerOf(symlink), workspace.root];
+    const readersFolders = [dirname(symlink), ownerOf(workspace, symlink), workspace.root];
     const broken = possibleLinksOf(document).filter(
       (link) =>
         leadsFrom(dirname(real), link) &&

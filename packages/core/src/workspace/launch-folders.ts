@@ -5,10 +5,12 @@ import { dirname, foldersDownTo, isWithin, relative } from './paths.ts';
 import { findOwn, isInSkill, isOwn, isPackageFolder, packageFolders } from './scope.ts';
 import type { Workspace } from './workspace.ts';
 
-/** The folder whose agent reads this file: for anything in `X/.claude`, that is `X`. */
-export function ownerOf(path: string): string {
+/** The folder whose agent reads this file: for anything in `X/.claude`, that is `X`. Where the root lies does not count. */
+export function ownerOf({ root }: Pick<Workspace, 'root'>, path: string): string {
   const index = path.lastIndexOf('/.claude/');
-  return index === -1 ? dirname(path) : path.slice(0, index) || '/';
+  return index === -1 || (isWithin(root, path) && index + 1 < root.length)
+    ? dirname(path)
+    : path.slice(0, index) || '/';
 }
 
 const OTHER_AGENTS_HOME =
@@ -25,7 +27,7 @@ export const instructionFolders = memoize((workspace: Workspace): string[] => {
   const files = findOwn(workspace, pattern).filter(
     (path) => !isInSkill(workspace, path) && !isAnotherAgents(workspace, path),
   );
-  return [...new Set([workspace.root, ...files.map(ownerOf)])].sort();
+  return [...new Set([workspace.root, ...files.map((path) => ownerOf(workspace, path))])].sort();
 });
 
 const ownPackages = (workspace: Workspace) =>
@@ -49,7 +51,7 @@ function configuredFolders(workspace: Workspace): string[] {
 /** Where people are known to start an agent. Rules report on these. */
 export const knownLaunchFolders = memoize((workspace: Workspace): string[] => {
   const { workingFolder = workspace.root } = workspace.parts;
-  const withSettings = findOwn(workspace, /(?:^|\/)\.claude\/settings\.json$/).map(ownerOf);
+  const withSettings = findOwn(workspace, /(?:^|\/)\.claude\/settings\.json$/).map((path) => ownerOf(workspace, path));
   const folders = [workspace.root, workingFolder, ...withSettings, ...configuredFolders(workspace)];
   return [...new Set(folders)].filter((folder) => isWithin(workspace.root, folder)).sort();
 });

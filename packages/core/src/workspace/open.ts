@@ -26,7 +26,12 @@ function nearestWith(name: string, folder: string): string | undefined {
 /** The nearest folder with a configuration; else the git top level; else `fallback`; else the folder itself. */
 export function findRoot(path: string, fallback?: string): string {
   const folder = statOf(path)?.isDirectory() ? path : dirname(path);
-  return nearestWith(CONFIG_NAME, folder) ?? nearestWith('.git', folder) ?? fallback ?? ownerOf(join(folder, '_'));
+  return (
+    nearestWith(CONFIG_NAME, folder) ??
+    nearestWith('.git', folder) ??
+    fallback ??
+    ownerOf({ root: '/' }, join(folder, '_'))
+  );
 }
 
 export interface OpenOptions {

@@ -94,5 +94,9 @@ export function planHoist(
       .filter(moves)
       .map(({ target }) => target),
   };
-  return combine({ edits: insertions, effect, takesTextFrom: [path] }, ...removal, ...(wiring ? [wiring] : []));
+  return combine(
+    { edits: insertions, effect, transfers: paths.map((to) => ({ from: path, to, isCopy: false })) },
+    ...removal,
+    ...(wiring ? [wiring] : []),
+  );
 }

@@ -83,7 +83,9 @@ export function aftermathOf(before: Workspace, after: Workspace, changes: readon
   };
   const isEmptied = (path: string) =>
     (!after.entryAt(path) && !isBridge(before, path)) ||
-    newLinesAt(path, after, before).some((line) => linesAt(after, join(ownerOf(path), 'AGENTS.md')).includes(line));
+    newLinesAt(path, after, before).some((line) =>
+      linesAt(after, join(ownerOf(after, path), 'AGENTS.md')).includes(line),
+    );
 
   return {
     shared,

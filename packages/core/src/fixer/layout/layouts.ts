@@ -34,7 +34,7 @@ function belongsAbove(workspace: Workspace, folder: string, path: string): boole
     file !== undefined &&
     file.owner !== folder &&
     isWithin(file.owner, dirname(folder)) &&
-    ownerOf(file.entry) === file.owner
+    ownerOf(workspace, file.entry) === file.owner
   );
 }
 

@@ -24,10 +24,10 @@ function surroundingsOf(workspace: Workspace, launchFolder: string, path: string
   return { launchFolder, path, gitRoot: workspace.parts.gitRoot ?? workspace.root };
 }
 
-function readerOf(path: string, text: string, reads: Read[]): Reader {
+function readerOf(workspace: Workspace, path: string, text: string, reads: Read[]): Reader {
   const redirect: Reader['redirect'] = (holdersOf) =>
     reads.flatMap(({ start, end, target, beside }) => {
-      const [word, holders, folder] = [text.slice(start, end), holdersOf(target), ownerOf(target)];
+      const [word, holders, folder] = [text.slice(start, end), holdersOf(target), ownerOf(workspace, target)];
       const at = word.lastIndexOf(relative(folder, target));
       if (!holders || at === -1) return [];
       const spell = (holder: string) =>
@@ -43,9 +43,9 @@ function readerOf(path: string, text: string, reads: Read[]): Reader {
 function scriptReader(workspace: Workspace, path: string, launchFolder: string): Reader {
   const text = workspace.textOf(path) ?? '';
   const surroundings = surroundingsOf(workspace, launchFolder, path);
-  if (/\.(?:py|[cm]?[jt]s)$/.test(path)) return readerOf(path, text, readsInProgram(text, surroundings));
+  if (/\.(?:py|[cm]?[jt]s)$/.test(path)) return readerOf(workspace, path, text, readsInProgram(text, surroundings));
   const isShell = /\.(?:ba|z)?sh$/.test(path) || /^#!.{0,99}\b(?:ba|z|da)?sh\b/.test(text);
-  return readerOf(path, text, isShell ? readsInShell(text, surroundings) : []);
+  return readerOf(workspace, path, text, isShell ? readsInShell(text, surroundings) : []);
 }
 
 function hookReaders(workspace: Workspace): Reader[] {
@@ -58,7 +58,7 @@ function hookReaders(workspace: Workspace): Reader[] {
       const script = named && workspace.isFile(named) && workspace.realPath(named);
       if (script && isOwn(workspace, script)) scripts.set(script, owner);
     }
-    const inCommand = readerOf(path, command, readsInShell(command, surroundings));
+    const inCommand = readerOf(workspace, path, command, readsInShell(command, surroundings));
     const redirect: Reader['redirect'] = (holdersOf) => {
       const splices = inCommand.redirect(holdersOf);
       return splices.length > 0 ? [{ ...range, text: JSON.stringify(applySplices(command, splices)) }] : [];
@@ -80,7 +80,7 @@ function skillReaders(workspace: Workspace): Reader[] {
       const target = pathIn(word.slice(1), surroundings);
       return target ? { start: index, end: index + word.length, target, beside: [] } : [];
     });
-    return readerOf(path, text, [...commands, ...mentions]);
+    return readerOf(workspace, path, text, [...commands, ...mentions]);
   });
 }
 

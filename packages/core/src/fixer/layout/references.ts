@@ -112,7 +112,7 @@ export function planReferences(
       continue;
     }
     const { kind, path, target } = reference;
-    if (planned.has(path) || (basename(path) === 'AGENTS.md' && dirname(path) === ownerOf(target))) continue;
+    if (planned.has(path) || (basename(path) === 'AGENTS.md' && dirname(path) === ownerOf(workspace, target))) continue;
     if (kind === 'symlink') {
       const next = retargeting.linkTarget(target);
       if (next) plans.set(key, { edits: [{ kind: 'link', path, target: relative(dirname(path), next) }], effect: {} });
