@@ -27,6 +27,7 @@ export * from './fixer/reach.ts';
 export * from './fixer/respell.ts';
 export * from './fixer/rule-scope.ts';
 export * from './fixer/select.ts';
+export { generatorOf } from './fixer/standing/generated.ts';
 export * from './fixer/strays.ts';
 export * from './loader/auto-memory.ts';
 export * from './loader/broken-imports.ts';

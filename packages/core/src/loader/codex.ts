@@ -8,7 +8,7 @@ import { type Delivery, entryVisit, type Load } from './delivery.ts';
 
 const NAMES = ['AGENTS.override.md', 'AGENTS.md'];
 
-function tomlAt(workspace: Workspace, path: string): JsonObject {
+export function tomlAt(workspace: Workspace, path: string): JsonObject {
   try {
     return parse(workspace.textOf(path) ?? '');
   } catch {
