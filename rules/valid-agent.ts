@@ -2,6 +2,7 @@ import {
   allSkills,
   allSubagents,
   basename,
+  belowRoot,
   didYouMean,
   dirname,
   fieldOf,
@@ -35,7 +36,8 @@ const WHY_DROPPED = {
 function isMaterial(workspace: Workspace, { entry, path, document }: SubagentFile): boolean {
   const name = basename(entry);
   if (/^(?:_|(?:readme|index|template)\b)/i.test(name) || /^[A-Z][A-Z_-]+\./.test(name)) return true;
-  const isPage = 'title' in document.fields || /\/(?:docs|references?|shared)$/.test(dirname(entry));
+  const isPage =
+    'title' in document.fields || /\/(?:docs|references?|shared)$/.test(belowRoot(workspace, dirname(entry)));
   const keys = ['name', 'tools', 'model', ...(isPage ? [] : ['description'])];
   if (keys.some((key) => key in document.fields)) return false;
   if (!dirname(entry).endsWith('/.claude/agents') || !document.text.trim()) return true;

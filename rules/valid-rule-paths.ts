@@ -7,6 +7,7 @@ import {
   excludeFaultOf,
   type Fix,
   folderLoadOf,
+  isInRulesFolder,
   isWithin,
   join,
   jsonAt,
@@ -126,7 +127,7 @@ function* importFindings(workspace: Workspace, { path, document, source, owner }
   const isScopedRule = source === 'rule' && scopeOf(workspace, path) !== undefined;
   for (const imported of resolvedImportsOf(workspace, path)) {
     const { at, target } = imported;
-    if (!isScopedRule && !(target.includes('/.claude/rules/') && scopeOf(workspace, target))) continue;
+    if (!isScopedRule && !(isInRulesFolder(workspace, target) && scopeOf(workspace, target))) continue;
     const folder = isWithin(workspace.root, owner) ? owner : workspace.root;
     const untriggered = [startOf(workspace, workspace.root), folderLoadOf(workspace, workspace.root, folder)];
     const arrives = untriggered.some(({ delivered }) =>

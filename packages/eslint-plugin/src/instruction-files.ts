@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import {
   allMemoryFiles,
+  belowRoot,
   findRoot,
   foldersDownTo,
   hasMarkdownExtension,
@@ -44,11 +45,12 @@ export function wouldAbortESLint(file: string): boolean {
 
 function isInstruction(target: Target): boolean {
   const { workspace, path } = target;
+  const hasName = INSTRUCTION_NAME.test(belowRoot(workspace, path));
   // A buffer that was never saved is in no listing.
-  if (!workspace.entryAt(path)) return INSTRUCTION_NAME.test(path) && isOwn(workspace, path);
+  if (!workspace.entryAt(path)) return hasName && isOwn(workspace, path);
   if (!isReportable(workspace, path)) return false;
   // ESLint would follow a link out of the root, and its messages could quote what it finds there.
-  if (workspace.isFile(path) && (INSTRUCTION_NAME.test(path) || allMemoryFiles(workspace).has(path))) return true;
+  if (workspace.isFile(path) && (hasName || allMemoryFiles(workspace).has(path))) return true;
   return rules.some((rule) => problemsFor(target, rule).length > 0);
 }
 
@@ -59,7 +61,8 @@ export function isInstructionFile(file: string): boolean {
     return isInstruction(savedTarget(file, 'match'));
   } catch (error) {
     // A broken configuration is reported on the files that can be told by name.
-    if (error instanceof UserError) return INSTRUCTION_NAME.test(locate(file));
-    throw error;
+    if (!(error instanceof UserError)) throw error;
+    const path = locate(file);
+    return INSTRUCTION_NAME.test(belowRoot({ root: findRoot(path) }, path));
   }
 }

@@ -4,7 +4,7 @@ import { allMemoryFiles } from '../loader/inventory.ts';
 import { cluesOf, leadsOf } from '../loader/rule-index.ts';
 import { type RuleScope, scopeOf } from '../loader/rule-paths.ts';
 import { cached, groupBy, memoize } from '../memo.ts';
-import { instructionFolders, possibleLaunchFolders } from '../workspace/launch-folders.ts';
+import { instructionFolders, isInRulesFolder, possibleLaunchFolders } from '../workspace/launch-folders.ts';
 import { dirname, isWithin, relative } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
@@ -22,7 +22,7 @@ export const packagesOf = memoize((workspace: Workspace): string[] =>
 
 export const scopedRulesOf = memoize((workspace: Workspace): ScopedRule[] =>
   [...allMemoryFiles(workspace).values()].flatMap(({ path, entry, owner }) => {
-    const scope = entry.includes('/.claude/rules/') && scopeOf(workspace, path);
+    const scope = isInRulesFolder(workspace, entry) && scopeOf(workspace, path);
     return scope ? { path, scope, base: isWithin(workspace.root, owner) ? owner : workspace.root } : [];
   }),
 );

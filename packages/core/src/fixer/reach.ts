@@ -6,7 +6,7 @@ import { ruleFilesOf } from '../loader/rule-files.ts';
 import { mentionsOf, possiblePaths } from '../markdown/imports.ts';
 import { cached, memoize } from '../memo.ts';
 import { instructionFolders } from '../workspace/launch-folders.ts';
-import { dirname, join, resolve } from '../workspace/paths.ts';
+import { belowRoot, dirname, join, resolve } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 /** For each path, existing or not, the files and links that may lead to it in one step. */
@@ -48,5 +48,5 @@ export function pathsReaching(workspace: Workspace, paths: readonly string[]): s
 
 /** The files that an agent looks for by itself, and from which one of `paths` may be reached. */
 export function entriesReaching(workspace: Workspace, paths: readonly string[]): string[] {
-  return pathsReaching(workspace, paths).filter((path) => ENTRY.test(path));
+  return pathsReaching(workspace, paths).filter((path) => ENTRY.test(belowRoot(workspace, path)));
 }

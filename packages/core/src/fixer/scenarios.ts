@@ -5,7 +5,12 @@ import { matchesSomeFile } from '../loader/pattern-faults.ts';
 import { RuleScope, scopeOf } from '../loader/rule-paths.ts';
 import { folderLoadOf, instructionFoldersBelow, startOf } from '../loader/survey.ts';
 import type { Agent } from '../workspace/config.ts';
-import { isPossibleLaunchFolder, ownerOf, possibleLaunchFolders } from '../workspace/launch-folders.ts';
+import {
+  isInRulesFolder,
+  isPossibleLaunchFolder,
+  ownerOf,
+  possibleLaunchFolders,
+} from '../workspace/launch-folders.ts';
 import { dirname, foldersDownTo, isWithin, join, relative } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
@@ -77,7 +82,7 @@ export function* scenariosFor(before: Workspace, after: Workspace, entries: read
   }
 
   const triggers = entries
-    .filter((entry) => entry.includes('/.claude/rules/') && isWithin(root, entry))
+    .filter((entry) => isInRulesFolder(before, entry) && isWithin(root, entry))
     .flatMap((rule) =>
       scopesToTry(before, after, rule).flatMap((scope) =>
         scope ? triggersOf(before, ownerOf(before, rule), scope) : [],

@@ -6,6 +6,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { wouldBeIgnored } from './guards.ts';
 import { combine, type Plan, type Refusal, splice } from './plan.ts';
 import { respell } from './respell.ts';
+import { isInRulesFolder } from '../workspace/launch-folders.ts';
 
 /** What moves: a skill that changes folders takes its own along. */
 export function movingPartOf({ cause, path }: Stray): string {
@@ -26,7 +27,7 @@ function planMove(workspace: Workspace, from: string, to: string, placeOf: (path
     ? respell(workspace, from, relocation).filter((edit) => edit.text !== document.slice(edit))
     : [];
   // A Cursor rule would otherwise lose its scope.
-  const scoped = document && to.includes('/.claude/rules/') ? otherKeyFault(document)?.splices : undefined;
+  const scoped = document && isInRulesFolder(workspace, to) ? otherKeyFault(document)?.splices : undefined;
   return combine(splice(from, [...respelled, ...(scoped ?? [])]), {
     edits: [{ kind: 'move', from, path: to }],
     effect: {},

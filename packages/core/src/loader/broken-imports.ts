@@ -11,7 +11,7 @@ import {
 import { memoizeByKey } from '../memo.ts';
 import { isHypothetical } from '../prose/hypothetical.ts';
 import { globMatcher, isTooComplex } from '../workspace/globs.ts';
-import { dirname, isWithin, join, relative, resolve } from '../workspace/paths.ts';
+import { belowRoot, dirname, isWithin, join, relative, resolve } from '../workspace/paths.ts';
 import { hasSecretName, isSecret } from '../workspace/secrets.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import {
@@ -157,7 +157,8 @@ function missing(workspace: Workspace, file: MemoryFile, at: Spelling): BrokenIm
   const link = workspace.linkTarget(path);
   const isOthersFault =
     link &&
-    (/\/(?:AGENTS|CLAUDE)\.md$|\/\.claude\/rules\//.test(path) || !workspace.canSee(resolve(dirname(path), link)));
+    (/\/(?:AGENTS|CLAUDE)\.md$|\/\.claude\/rules\//.test(belowRoot(workspace, path)) ||
+      !workspace.canSee(resolve(dirname(path), link)));
   if (isOthersFault || mayBeAbsentOnPurpose(workspace, path) || placeAt(file.document, at.start) !== 'text') return [];
   if (!at.standsAlone && isHypothetical(file.document, at, 'link')) return [];
   const guess = guessTarget(workspace, path);

@@ -1,7 +1,7 @@
 // Symlinks among the instruction files that bring nothing.
 import { isOutOfSight, withCaseMended } from '../workspace/absence.ts';
 import { ownerOf } from '../workspace/launch-folders.ts';
-import { basename, dirname, join, relative, resolve } from '../workspace/paths.ts';
+import { basename, belowRoot, dirname, join, relative, resolve } from '../workspace/paths.ts';
 import { findOwn, isInSkill } from '../workspace/scope.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
@@ -35,7 +35,7 @@ function dangling(workspace: Workspace, path: string, target: string): BrokenLin
   const next = workspace.linkTarget(destination);
   if (next !== undefined) {
     const isLoop = resolve(dirname(destination), next) === path;
-    return (isLoop ? path <= destination : !INSTRUCTION_LINK.test(destination))
+    return (isLoop ? path <= destination : !INSTRUCTION_LINK.test(belowRoot(workspace, destination)))
       ? { cause: 'dangling', path, target }
       : [];
   }

@@ -4,7 +4,7 @@ import { memoize, memoizeByKey } from '../memo.ts';
 import { closestName } from '../prose/spelling.ts';
 import { isLeftOut, submodules } from '../workspace/absence.ts';
 import { entriesNamed } from '../workspace/file-index.ts';
-import { basename, dirname, extname, foldersDownTo, join, resolve } from '../workspace/paths.ts';
+import { basename, belowRoot, dirname, extname, foldersDownTo, join, resolve } from '../workspace/paths.ts';
 import { packageFolders } from '../workspace/scope.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { hasLoadableExtension, importTarget } from './imports.ts';
@@ -121,7 +121,7 @@ export function looksLikeFile(workspace: Workspace, folder: string, { path, stan
 /** Whether a file may be there on another machine: it is personal, built, installed, in a submodule or not checked out. */
 export function mayBeAbsentOnPurpose(workspace: Workspace, path: string): boolean {
   return (
-    /\.local\.\w+$|\/node_modules\//.test(path) ||
+    /\.local\.\w+$|\/node_modules\//.test(belowRoot(workspace, path)) ||
     workspace.gitIgnores.matches(path) ||
     isLeftOut(workspace, path) ||
     foldersDownTo(path, workspace.root).some((folder) => submodules(workspace).has(folder))

@@ -1,5 +1,5 @@
 import { memoize, memoizeByKey } from '../memo.ts';
-import { knownLaunchFolders } from '../workspace/launch-folders.ts';
+import { isInRulesFolder, knownLaunchFolders } from '../workspace/launch-folders.ts';
 import { isWithin } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Delivery, Load, Visit } from './delivery.ts';
@@ -41,7 +41,7 @@ export const presentIn = memoizeByKey((workspace: Workspace, folder: string) => 
 });
 
 export function isScopedRule(workspace: Workspace, path: string): boolean {
-  return path.includes('/.claude/rules/') && scopeOf(workspace, path) !== undefined;
+  return isInRulesFolder(workspace, path) && scopeOf(workspace, path) !== undefined;
 }
 
 /** Whether an import leads into or out of a scoped rule, which is a fault of its own. */

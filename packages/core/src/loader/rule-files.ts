@@ -28,6 +28,7 @@ export function markdownFilesIn(workspace: Workspace, top: string): RuleFile[] {
   return files;
 }
 
+/** A folder that is out of sight has none, even if the repository lies among them. */
 export const ruleFilesOf = memoizeByKey((workspace: Workspace, owner: string) =>
-  markdownFilesIn(workspace, join(owner, '.claude/rules')),
+  workspace.canSee(owner) ? markdownFilesIn(workspace, join(owner, '.claude/rules')) : [],
 );

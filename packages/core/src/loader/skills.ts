@@ -51,7 +51,9 @@ export const claudeFolderOwners = memoize((workspace: Workspace): string[] => {
 
 /** The folders whose skills and subagents an agent has from the start, the one that wins a clash first. */
 export function foldersInReach(workspace: Workspace, launchFolder: string): string[] {
-  return foldersDownTo(launchFolder, workspace.parts.gitRoot ?? workspace.root).reverse();
+  return foldersDownTo(launchFolder, workspace.parts.gitRoot ?? workspace.root)
+    .filter((folder) => workspace.canSee(folder))
+    .reverse();
 }
 
 /** Keeps the files that findings are shown for, and each real file once. */

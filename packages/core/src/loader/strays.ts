@@ -146,7 +146,8 @@ const SET_ASIDE =
 /** Codex reads `.agents/skills`, and Claude Code does not. */
 function otherAgentsSkills(workspace: Workspace): Stray[] {
   return findOwn(workspace, /(?:^|\/)\.agents\/skills\/[^/]+\/SKILL\.md$/).flatMap((path): Stray | [] => {
-    const [owner, name] = path.split('/.agents/skills/') as [string, string];
+    const owner = path.slice(0, path.lastIndexOf('/.agents/skills/'));
+    const name = relative(join(owner, '.agents/skills'), path);
     // Skills that a package ships for its users are not this repository's.
     if (owner !== workspace.root && !workspace.entryAt(join(owner, '.claude'))) return [];
     const isProvided = foldersDownTo(owner, workspace.root).some((folder) =>

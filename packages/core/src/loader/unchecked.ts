@@ -15,6 +15,7 @@ import { MOST_PATTERNS, scopeOf } from './rule-paths.ts';
 import { jsonAt } from './settings.ts';
 import { skillFiles } from './skills.ts';
 import { subagentFiles } from './subagents.ts';
+import { belowRoot } from '../workspace/paths.ts';
 
 export interface Unchecked {
   messageId: 'limit' | 'unreadable';
@@ -33,7 +34,7 @@ export const instructionPaths = memoize((workspace: Workspace): Set<string> => {
   const paths = new Set(found);
   for (const path of [...findListed(workspace, INSTRUCTION_NAME), ...imported]) {
     if (paths.has(path)) continue;
-    const isWanted = /\/\.claude\/settings[^/]*$/.test(path) || isUnreadable(workspace, path);
+    const isWanted = /\/\.claude\/settings[^/]*$/.test(belowRoot(workspace, path)) || isUnreadable(workspace, path);
     if (isWanted && isReportable(workspace, path)) paths.add(path);
   }
   return paths;

@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import nodePath from 'node:path';
 import { toNative } from './paths.ts';
 
 /**
@@ -8,12 +9,22 @@ import { toNative } from './paths.ts';
 const SETTINGS = ['core.fsmonitor=false', 'protocol.allow=never', 'safe.bareRepository=explicit'];
 const INERT = [...SETTINGS.flatMap((setting) => ['-c', setting]), '--no-pager', '--no-optional-locks'];
 
+/**
+ * Git gives its hooks a `GIT_DIR` in a linked worktree. Alone, that makes the folder in which git runs the top of the
+ * work tree, so git is left to find the repository. With `GIT_WORK_TREE`, the two are somebody's choice, and hold.
+ */
+function repositoryVariables(): NodeJS.ProcessEnv {
+  const { GIT_DIR, GIT_WORK_TREE } = process.env;
+  if (!GIT_DIR || !GIT_WORK_TREE) return { GIT_DIR: undefined };
+  return { GIT_DIR: nodePath.resolve(GIT_DIR), GIT_WORK_TREE: nodePath.resolve(GIT_WORK_TREE) };
+}
+
 /** Git's output, or undefined if git is missing or fails. Callers put users' text after `--` or `--end-of-options`. */
 export function git(folder: string, args: readonly string[], input?: string): Buffer | undefined {
   const { status, stdout } = spawnSync('git', [...INERT, ...args], {
     cwd: toNative(folder),
     // Windows would otherwise look for git.exe in the repository first.
-    env: { ...process.env, NoDefaultCurrentDirectoryInExePath: '1', GIT_NO_LAZY_FETCH: '1' },
+    env: { ...process.env, ...repositoryVariables(), NoDefaultCurrentDirectoryInExePath: '1', GIT_NO_LAZY_FETCH: '1' },
     input,
     maxBuffer: Infinity,
     stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'ignore'],

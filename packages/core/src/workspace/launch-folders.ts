@@ -1,7 +1,7 @@
 import { memoize } from '../memo.ts';
 import type { Agent } from './config.ts';
 import { globMatcher } from './globs.ts';
-import { dirname, foldersDownTo, isWithin, relative } from './paths.ts';
+import { belowRoot, dirname, foldersDownTo, isWithin, relative } from './paths.ts';
 import { findOwn, isInSkill, isOwn, isPackageFolder, packageFolders } from './scope.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -13,12 +13,18 @@ export function ownerOf({ root }: Pick<Workspace, 'root'>, path: string): string
     : path.slice(0, index) || '/';
 }
 
+/** Whether a path lies in a `.claude/rules` folder. The user's own counts even where `~/.claude` is the root. */
+export function isInRulesFolder(workspace: Workspace, path: string): boolean {
+  const isUsers = workspace.home !== undefined && path.startsWith(`${workspace.home}/.claude/rules/`);
+  return isUsers || belowRoot(workspace, path).includes('/.claude/rules/');
+}
+
 const OTHER_AGENTS_HOME =
   /\/(?:\.?(?:codex|opencode)|\.(?:gemini|cursor|junie|kiro|windsurf|roo|qwen|factory))\/AGENTS\.md$/;
 
 /** An AGENTS.md in the configuration folder of another agent is that agent's alone. */
 function isAnotherAgents(workspace: Workspace, path: string): boolean {
-  return OTHER_AGENTS_HOME.test(path) && !isPackageFolder(workspace, dirname(path));
+  return OTHER_AGENTS_HOME.test(belowRoot(workspace, path)) && !isPackageFolder(workspace, dirname(path));
 }
 
 /** The root, and each of the repository's own folders with a memory file, an AGENTS.md or a `.claude` folder. */

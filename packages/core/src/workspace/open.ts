@@ -6,7 +6,7 @@ import { type Config, CONFIG_NAME, parseConfig } from './config.ts';
 import { DiskTree, statOf } from './disk.ts';
 import { ownerOf } from './launch-folders.ts';
 import { listFiles } from './listing.ts';
-import { basename, dirname, foldersDownTo, fromNative, join, toNative } from './paths.ts';
+import { basename, dirname, foldersDownTo, fromNative, isWithin, join, toNative } from './paths.ts';
 import { isSecret } from './secrets.ts';
 import { confine } from './tree.ts';
 import { Workspace, type WorkspaceParts } from './workspace.ts';
@@ -19,19 +19,19 @@ export function locate(native: string): string {
   return path === '/' ? path : join(locate(toNative(dirname(path))), basename(path));
 }
 
-function nearestWith(name: string, folder: string): string | undefined {
-  return foldersDownTo(folder).findLast((candidate) => statOf(join(candidate, name)));
+function nearestWith(name: string, folder: string, highest = '/'): string | undefined {
+  return foldersDownTo(folder, highest).findLast((candidate) => statOf(join(candidate, name)));
 }
 
-/** The nearest folder with a configuration; else the git top level; else `fallback`; else the folder itself. */
-export function findRoot(path: string, fallback?: string): string {
+/**
+ * The nearest folder with a configuration; else the git top level; else `from`, where the caller stands; else the folder
+ * itself. A configuration above the git top level counts only from outside, where it leaves that repository out.
+ */
+export function findRoot(path: string, from?: string): string {
   const folder = statOf(path)?.isDirectory() ? path : dirname(path);
-  return (
-    nearestWith(CONFIG_NAME, folder) ??
-    nearestWith('.git', folder) ??
-    fallback ??
-    ownerOf({ root: '/' }, join(folder, '_'))
-  );
+  const top = nearestWith('.git', folder);
+  const highest = top && isWithin(top, from ?? folder) ? top : '/';
+  return nearestWith(CONFIG_NAME, folder, highest) ?? top ?? from ?? ownerOf({ root: '/' }, join(folder, '_'));
 }
 
 export interface OpenOptions {

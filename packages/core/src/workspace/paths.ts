@@ -59,6 +59,11 @@ export function isWithin(folder: string, path: string): boolean {
   return path.startsWith(folder) && (folder === '/' || path.length === folder.length || path[folder.length] === '/');
 }
 
+/** A path as if the root were `/`, for tests by name: what the folders above the root are called must not count. */
+export function belowRoot({ root }: { root: string }, path: string): string {
+  return root !== '/' && isWithin(root, path) ? path.slice(root.length) : path;
+}
+
 /** The folders from `top` down to `folder`, both included. Empty if `folder` is not within `top`. */
 export function foldersDownTo(folder: string, top = '/'): string[] {
   if (!isWithin(top, folder)) return [];

@@ -23,6 +23,11 @@ const READER = /^(?:cat|head|tail|sed|awk|grep|rg|jq|wc)$/;
 const ONLY_LOOKS = /^(?:\[|test|echo|printf|basename|dirname)$/;
 const VARIABLE = /\$(?:(\w+)|\{(\w+)(?:\[0\]|:?[-?][^}]{0,200})?\})/g;
 
+/** In a folder's name these are no shell syntax, so private-use characters stand in for them while a word is expanded. */
+const mask = (path: string) => path.replace(/[$`()&]/g, (sign) => String.fromCharCode(0xf000 + sign.charCodeAt(0)));
+const unmask = (path: string) =>
+  path.replace(/[\uF024-\uF060]/g, (sign) => String.fromCharCode(sign.charCodeAt(0) - 0xf000));
+
 class ShellReads {
   readonly reads: Read[] = [];
   /** Words that read nothing themselves, but must follow a file that is read: `-f FILE`, and `NAME=FILE`. */
@@ -33,8 +38,8 @@ class ShellReads {
   #folder: string | undefined;
 
   constructor(private readonly surroundings: Surroundings) {
-    const { launchFolder, path } = surroundings;
-    this.#folder = launchFolder;
+    const [launchFolder, path] = [mask(surroundings.launchFolder), mask(surroundings.path)];
+    this.#folder = surroundings.launchFolder;
     this.#variables = new Map(
       Object.entries({ CLAUDE_PROJECT_DIR: launchFolder, CLAUDE_SKILL_DIR: dirname(path), 0: path, BASH_SOURCE: path }),
     );
@@ -44,8 +49,8 @@ class ShellReads {
   #expand(word: string): string {
     return word
       .replace(/["']/g, '')
-      .replace(/\$\(git rev-parse --show-toplevel[^()]{0,99}\)/g, () => this.surroundings.gitRoot)
-      .replace(/\$\(pwd\)|\$PWD\b|\$\{PWD\}/g, () => this.#folder ?? '$')
+      .replace(/\$\(git rev-parse --show-toplevel[^()]{0,99}\)/g, () => mask(this.surroundings.gitRoot))
+      .replace(/\$\(pwd\)|\$PWD\b|\$\{PWD\}/g, () => (this.#folder ? mask(this.#folder) : '$'))
       .replace(VARIABLE, (_, bare?: string, braced?: string) => this.#variables.get((bare ?? braced)!) ?? '$')
       .replace(/\$\(dirname (?:-- )?(\/[^()$]{0,999})\)/g, (_, path: string) => dirname(path))
       .replace(/\$\(cd (?:-- )?(\/[^()$&]{0,999}) && pwd\)/g, '$1')
@@ -56,7 +61,7 @@ class ShellReads {
     const path = this.#expand(word);
     return /[$`]/.test(path) || (!this.#folder && !path.startsWith('/'))
       ? undefined
-      : resolve(this.#folder ?? '/', path);
+      : resolve(this.#folder ?? '/', unmask(path));
   }
 
   #note(word: Word, use: 'reads' | 'writes' | 'looks', beside?: string[]): void {

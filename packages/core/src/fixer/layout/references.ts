@@ -66,7 +66,7 @@ const referencesByTarget = memoize((workspace: Workspace) => {
 const globReads = memoize((workspace: Workspace) =>
   readersOf(workspace).flatMap(({ path, targets }) =>
     targets
-      .filter((target) => target.includes('*'))
+      .filter((target) => workspace.nameOf(target).includes('*'))
       .map((glob) => ({ path, matches: globMatcher([workspace.nameOf(glob)]) })),
   ),
 );
