@@ -155,7 +155,7 @@ function* inHookOutput(workspace: Workspace, hook: HookCommand): Generator<Findi
   const { range, lost } = cutIn(workspace.parse(text), offset);
   const place = file && isReportable(workspace, file) ? { path: file, range } : { path: hook.path, range: hook.range };
   const data = { event: hook.event, settings: workspace.nameOf(hook.path), size: withCommas(sizeOf(run)), lost };
-  const causes = [hook.path, ...run.flatMap((print) => print.file ?? [])];
+  const causes = [hook.path, ...run.flatMap((print) => print.file ?? print.script?.path ?? [])];
   const isPersonal = causes.some((path) => isPrivate(workspace, path));
   yield { ...place, messageId: 'hookOutput', data, causes, isPersonal };
 }

@@ -105,10 +105,10 @@ describe('SARIF', () => {
     expect(result!.message.text).toContain('{{a}}\\[b\\]');
   });
 
-  test('describes the rule of every result, in a home folder and past a limit too', () => {
+  test('describes the rule of every result, past a limit too', () => {
     const files = {
-      '~/.claude/CLAUDE.md': '@.env\n',
-      '~/.claude/.env': 'KEY=hush\n',
+      'CLAUDE.md': '@.env\n',
+      '.env': 'KEY=hush\n',
       'AGENTS.md': `${'> '.repeat(5000)}deep\n`,
     };
     const { results, tool } = logOf({ files });

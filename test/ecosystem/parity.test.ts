@@ -62,7 +62,8 @@ const REPORTER = `export default (files) => JSON.stringify(files.map((file) => (
 
 test('the command, ESLint 9 and 10, and remark give the same findings', () => {
   const tree = temporaryTree(RICH);
-  const results = (JSON.parse(cli(['--format', 'json'], tree).stdout) as FileResult[]).filter(isSeenByESLint);
+  // The plugins quote personal files, as the command does with --user.
+  const results = (JSON.parse(cli(['--format', 'json', '--user'], tree).stdout) as FileResult[]).filter(isSeenByESLint);
   const expected = findingsIn(results, tree.repo);
   expect(new Set(results.flatMap(({ messages }) => messages.map(({ ruleId }) => ruleId))).size).toBeGreaterThanOrEqual(
     8,

@@ -138,7 +138,9 @@ describe('the revision', () => {
     );
     expect(diff(tree).summary).toBe(NO_CHANGE);
     git(tree, 'add', 'CLAUDE.local.md');
-    expect(changesIn(tree)).toEqual(['claude gained start CLAUDE.local.md in .,new: Mine']);
+    expect(changesIn(tree)).toEqual([
+      'claude gained start CLAUDE.local.md in .,new: [The text of this personal file is not shown.]',
+    ]);
   });
 
   test('is right for a root below the git top level', () => {

@@ -1,36 +1,179 @@
 // Whole runs of --fix, where several rules and the summary meet.
-import { expect, test } from 'vitest';
+import { MIRROR_NOTE, netChanges } from '@claude-lint/core';
+import { run, type RunOptions } from '@claude-lint/eslint-plugin';
+import type { TreeSpec } from '@claude-lint/probe';
+import { describe, expect, test } from 'vitest';
+import { fixSummary } from '../../packages/cli/src/lint/fix-summary.ts';
+import { markdown } from '../../packages/cli/src/lint/markdown.ts';
+import { summaryLines } from '../../packages/cli/src/lint/summary-lines.ts';
+import { sentence } from '../../packages/cli/src/markdown.ts';
 import { cli } from '../support/cli.ts';
-import { temporaryTree } from '../support/tree.ts';
+import { editedTree } from '../support/history.ts';
+import { snapshotOf, temporaryTree, workspaceOf } from '../support/tree.ts';
 
 const TEXT = 'Use pnpm.\n';
 
-function summaryOf(project: Parameters<typeof temporaryTree>[0], ...args: string[]): string {
-  return cli(['--fix', ...args], temporaryTree(project)).stderr;
+/** With no launch folder below the root, a migration leaves stubs. */
+function dryRun(spec: TreeSpec, options: RunOptions = {}) {
+  return run({ cwd: editedTree(spec).cwd, fix: 'dry-run', config: { launchFrom: [] }, ...options });
 }
 
-test('the stub beside a bridge to a third file is no repeated import', () => {
-  const project = { files: { 'docs/guide.md': TEXT, 'api/go.mod': '' }, symlinks: { 'CLAUDE.md': 'docs/guide.md' } };
-  expect(summaryOf(project)).toContain('Made 1 fix in 3 files');
+async function summaryOf(spec: TreeSpec, options?: RunOptions): Promise<string> {
+  const [outcome] = await dryRun(spec, options);
+  return summaryLines(fixSummary(outcome!.fixed!, false)).join('\n');
+}
+
+/** The summary of given edits, whichever fix made them. */
+function summaryOfEdits(spec: TreeSpec, edits: Record<string, string>): string {
+  const before = workspaceOf(editedTree(spec));
+  const replacements = new Map(Object.entries(edits).map(([name, text]) => [before.pathOf(name), { text }]));
+  const [workspace, changes] = [before.with(replacements), netChanges(before, replacements)];
+  const outcome = { workspace, changes, problems: [], applied: [], refused: [], withheld: 0 };
+  return summaryLines(fixSummary(outcome, false)).join('\n');
+}
+
+test('each file stands once, with what happened to it and why', async () => {
+  const files = { 'CLAUDE.md': '@a.md\n\n@a.md\n\n@a.md\n', 'a.md': TEXT, '.claude/skills/ship.md': 'Ship it.\n' };
+  expect(await summaryOf({ files }, { only: ['no-duplicate-imports', 'no-unloaded-files'], unsafe: true }))
+    .toMatchInlineSnapshot(`
+    "Made 3 fixes in 3 files:
+      removed .claude/skills/ship.md: Move the file to .claude/skills/ship/SKILL.md (no-unloaded-files)
+      created .claude/skills/ship/SKILL.md: Move the file to .claude/skills/ship/SKILL.md (no-unloaded-files)
+      changed CLAUDE.md: Remove the repeated import (no-duplicate-imports), 2 times"
+  `);
 });
 
-test('Codex gains nothing from a file that an override hides', () => {
-  const summary = summaryOf({ files: { 'CLAUDE.md': TEXT, 'AGENTS.override.md': 'Be terse.\n' } });
+test('a stub is explained, with what Codex gains and misses', async () => {
+  const files = {
+    'CLAUDE.md': 'Use pnpm.\n\n<!-- TODO: tidy -->\n\n@docs/a.md\n',
+    'docs/a.md': 'Store timestamps in UTC.\n',
+    'api/CLAUDE.md': 'Retry jobs.\n',
+  };
+  const summary = await summaryOf({ files });
+  expect(summary).toContain('created api/AGENTS.md: ');
+  expect(summary).toContain('name such folders in `launchFrom`');
+  expect(summary).toContain('will conflict');
+  expect(summary).not.toContain('mirror');
+  expect(summary.slice(summary.indexOf('Codex:'))).toMatchInlineSnapshot(`
+    "Codex:
+      gains about 14 tokens in 2 AGENTS.md files
+      will now read 1 comment that Claude Code strips: AGENTS.md:3
+      cannot see what is imported: AGENTS.md:5
+      cannot see nested files from the root: api/AGENTS.md"
+  `);
+});
+
+test('a symlink is named as one, with its cost', async () => {
+  const summary = await summaryOf({ files: { 'CLAUDE.md': TEXT } }, { config: { layout: 'symlink' } });
+  expect(summary).toContain('changed CLAUDE.md to a symlink to AGENTS.md: ');
+  expect(summary).toContain('nothing in a checkout without symlinks');
+});
+
+test('the native layout is given its cost', async () => {
+  const summary = await summaryOf({ files: { 'CLAUDE.md': TEXT } }, { config: { layout: 'native' } });
+  expect(summary).toContain('removed CLAUDE.md: ');
+  expect(summary).toContain('for a person who has a CLAUDE.local.md');
+  expect(summary).not.toContain('will conflict');
+});
+
+describe('a mirror', () => {
+  const mirrored = (text: string) => ({ 'CLAUDE.md': text, 'AGENTS.md': text });
+  const files = { 'CLAUDE.md': TEXT, 'README.md': 'See CLAUDE.md.\n', 'sync.sh': 'echo hi >> CLAUDE.md\n' };
+
+  test('is explained, and only programs that name it need review', () => {
+    expect(summaryOfEdits({ files }, mirrored(`${MIRROR_NOTE}\n\n${TEXT}`))).toMatchInlineSnapshot(`
+      "Made 0 fixes in 2 files:
+        created AGENTS.md
+        changed CLAUDE.md
+      Review these files, which name a migrated CLAUDE.md:
+        sync.sh:1 (configuration or script)
+      About the layout:
+        A mirror is a CLAUDE.md with the same text as AGENTS.md. After editing either, run \`claude-lint --fix\`.
+        Why a mirror: Claude Code drops an import that lies outside the folder in which it was started, so a stub gives nothing to an agent started below. A symlink gives nothing in a checkout without symlinks.
+        If nobody starts below, \`"launchFrom": []\` gives a plain stub; add \`--layout import\` to convert a mirror that exists.
+      To keep history and open branches:
+        Commit all this as one commit. \`git blame -C AGENTS.md\` and \`git log --follow AGENTS.md\` then see past it.
+        A branch that edits a CLAUDE.md which is now a mirror merges as usual. Then run \`claude-lint --fix\`.
+      Codex:
+        gains about 3 tokens in 1 AGENTS.md file"
+    `);
+  });
+
+  test('is not explained again when it is brought up to date', () => {
+    const text = `${MIRROR_NOTE}\n\n${TEXT}`;
+    const drifted = { ...files, 'AGENTS.md': `${text}Be brief.\n`, 'CLAUDE.md': text };
+    expect(summaryOfEdits({ files: drifted }, mirrored(`${text}Be brief.\n`))).toMatch(/:\n {2}changed CLAUDE\.md$/);
+  });
+});
+
+test('likely readers come first in the review, and history last', () => {
+  const names = ['CHANGELOG.md', 'README.md', 'docs/plans/old.md', '.claude/commands/a.md', 'src/a.ts', 'tox.ini'];
+  const files = {
+    ...Object.fromEntries([...names, 'scripts/changelog.ts'].map((name) => [name, 'See CLAUDE.md\n'])),
+    'CLAUDE.md': TEXT,
+    'check.sh': 'set -e\nwc "$TOP/CLAUDE.md"\n',
+    'own.sh': 'wc "$HOME/CLAUDE.md"\n',
+  };
+  const summary = summaryOfEdits({ files }, { 'CLAUDE.md': '@AGENTS.md\n', 'AGENTS.md': TEXT });
+  expect(/migrated CLAUDE\.md:\n((?: .*\n)+)/.exec(summary)![1]).toMatchInlineSnapshot(`
+    "  check.sh:2 (configuration or script)
+      scripts/changelog.ts:1 (configuration or script)
+      tox.ini:1 (configuration or script)
+      src/a.ts:1 (source)
+      .claude/commands/a.md:1 (instructions)
+      README.md:1 (docs)
+      CHANGELOG.md:1 (history)
+      docs/plans/old.md:1 (history)
+    "
+  `);
+});
+
+test('Codex gains nothing from a file that an override hides', async () => {
+  const summary = await summaryOf({ files: { 'CLAUDE.md': TEXT, 'AGENTS.override.md': 'Be terse.\n' } });
   expect(summary).toContain('what AGENTS.override.md hides: AGENTS.md');
-  expect(summary).not.toContain('Codex gains');
+  expect(summary).not.toContain('gains');
 });
 
-test('a path that starts with a variable is listed for review', () => {
-  const files = { 'CLAUDE.md': TEXT, 'check.sh': 'wc "$TOP/CLAUDE.md"\n', 'own.sh': 'wc "$HOME/CLAUDE.md"\n' };
-  expect(summaryOf({ files })).toMatch(/Review them:\n {2}check\.sh\n(?! )/);
-});
-
-test('a fix that reaches beyond the paths is named', () => {
+test('a fix that reaches beyond the paths is named', async () => {
   const files = { 'api/CLAUDE.md': TEXT, 'web/CLAUDE.md': 'Copy [the API](../api/CLAUDE.md).\n' };
-  expect(summaryOf({ files }, 'api')).toContain('It would also change web/CLAUDE.md.');
+  expect(await summaryOf({ files }, { paths: ['api'] })).toContain('It would also change web/CLAUDE.md.');
 });
 
-test('an ignore file above the root counts', () => {
+test('an ignore file above the root counts', async () => {
   const files = { '.gitignore': 'AGENTS.md\n', 'app/claude-lint.config.json': '{}', 'app/CLAUDE.md': TEXT };
-  expect(summaryOf({ files }, 'app')).toContain('AGENTS.md would be ignored by git');
+  expect(await summaryOf({ files }, { paths: ['app'] })).toMatch(/Refused 1 fix:\n.*AGENTS\.md.* ignore/);
+});
+
+describe('Markdown', () => {
+  test('has in full what the terminal cuts', async () => {
+    const files = Object.fromEntries(Array.from({ length: 12 }, (_, at) => [`p${at}/CLAUDE.md`, `Use port ${at}.\n`]));
+    const runs = await dryRun({ files });
+    const lines = summaryLines(fixSummary(runs[0]!.fixed!, true));
+    expect(lines).toContain('  and 9 more');
+    expect(lines.at(-1)).toContain('--format markdown');
+    expect(markdown(runs, { diff: true }).match(/^- (?:created|changed) `p\d+\//gm)).toHaveLength(24);
+  });
+
+  test('lists the findings, or with --diff stands in place of the patch', () => {
+    const tree = temporaryTree({ files: { 'CLAUDE.md': `${TEXT}\n@docs/gone.md\n` } });
+    const before = snapshotOf(tree.repo);
+    expect(cli(['-f', 'markdown', '--only', 'no-broken-imports'], tree).stdout).toMatchInlineSnapshot(`
+      "### 1 problem
+
+      - \`CLAUDE.md:3\` error: \`@docs/gone.md\` names no file, so nothing is imported. Correct the path, or remove the import. (\`claude-lint/no-broken-imports\`)
+      "
+    `);
+    const { stdout, stderr } = cli(['--diff', '-f', 'markdown'], tree);
+    expect(stdout).toMatch(/^### Would make 1 fix in 2 files\n\n- created `AGENTS\.md`: [^]*### 1 problem left\n/);
+    expect([stderr, snapshotOf(tree.repo)]).toEqual(['', before]);
+  });
+
+  test.for([
+    ['Ask @octocat, or see #12 and GH-3.', 'Ask `@octocat`, or see `#12` and `GH-3`.'],
+    ['sees "<img src=x> [a](b)" at www.example.com', 'sees "`<img` `src=x>` `[a](b`)" at `www.example.com`'],
+    ['Write `@a b` or ``@c`` and ` @d', 'Write `@a b` or ``` ``@c`` ``` and `` ` `` `@d`'],
+    ['1. one\n# two :tada: \\`@e`', '`1`. `one\uFFFD#` two `:tada`: `` \\`@e` ``'],
+  ])('keeps %j as text', ([text, expected]) => {
+    expect(sentence(text!)).toBe(expected);
+  });
 });

@@ -90,35 +90,3 @@ test.for([
   cli(['--fix', ...paths!], tree);
   expect(Object.keys(snapshotOf(tree.repo)).filter((name) => name.endsWith('AGENTS.md'))).toEqual(expected);
 });
-
-test('the summary says what moved, what is left, and what Codex gains and misses', () => {
-  const tree = temporaryTree({
-    files: {
-      'CLAUDE.md': 'Use pnpm.\n\n<!-- TODO: tidy -->\n\n@docs/a.md\n',
-      'docs/a.md': 'Store timestamps in UTC.\n',
-      'api/CLAUDE.md': 'Retry jobs.\n',
-      'web/CLAUDE.md': 'Use rem units.\n',
-      'web/AGENTS.md': 'Answer tersely.\n',
-      'old/CLAUDE.md': 'Leave it.\n',
-      '.gitignore': 'old/AGENTS.md\n',
-      'README.md': 'Conventions are in CLAUDE.md.\n',
-    },
-  });
-  execFileSync('git', ['add', '--all'], { cwd: tree.repo });
-  expect(cli(['--fix'], tree).stderr).toMatchInlineSnapshot(`
-    "Made 2 fixes in 5 files:
-      Move CLAUDE.md into AGENTS.md
-      Move api/CLAUDE.md into api/AGENTS.md
-    Refused 1 fix:
-      Move old/CLAUDE.md into old/AGENTS.md: old/AGENTS.md would be ignored by git; take it out of the ignore file first.
-    --unsafe would make 1 more fix; see them with --diff --unsafe.
-    Codex gains about 11 tokens in 2 AGENTS.md files.
-    Codex still cannot see:
-      what is imported at AGENTS.md:5
-      from the root, nested files: api/AGENTS.md
-    Codex will now read 1 comment that Claude Code strips: AGENTS.md:3.
-    These files name a CLAUDE.md whose text has moved. Review them:
-      README.md
-    "
-  `);
-});

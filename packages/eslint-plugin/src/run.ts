@@ -15,8 +15,10 @@ import {
 import { type FixOutcome, planFixes } from './fix.ts';
 import { isInLastCommit } from './last-commit.ts';
 import { lintWorkspace } from './lint.ts';
+import { withoutPersonalText } from './personal.ts';
 import type { Problem } from './problems.ts';
 import { inReadingOrder } from './results.ts';
+import { RuleChoice } from './rule-choice.ts';
 import { Selection } from './selection.ts';
 import { lintSince } from './since.ts';
 
@@ -26,7 +28,11 @@ export interface RunOptions {
   cwd?: string;
   /** Wins over `claude-lint.config.json`. */
   config?: Config;
-  /** Adds the home folder's files and auto memory. A string names another home folder. */
+  /** Reports and fixes these rules alone, even those that the configuration turns off. */
+  only?: readonly string[];
+  /** Neither reports nor fixes these rules. Wins over `only`. */
+  skip?: readonly string[];
+  /** Adds the home folder's files and auto memory, and lets messages quote personal files. A string names another home folder. */
   user?: boolean | string;
   /** `dry-run` works the fixes out and writes nothing. */
   fix?: boolean | 'dry-run';
@@ -44,17 +50,24 @@ export interface Run {
 }
 
 async function runInRoot(root: string, paths: string[], workingFolder: string, options: RunOptions): Promise<Run> {
+  const choice = new RuleChoice(options);
   const analyse = async (journal?: Journal): Promise<Run> => {
-    const original = openWorkspace(root, { overrides: options.config, user: options.user, workingFolder });
+    const original = choice.enable(
+      openWorkspace(root, { overrides: options.config, user: options.user, workingFolder }),
+    );
     const selection = new Selection(original, paths);
-    const lint = options.since === undefined ? lintWorkspace : lintSince(original, options.since);
-    const fixed = options.fix ? await planFixes(original, selection, options.unsafe ?? false, lint) : undefined;
-    if (fixed?.changes.length) journal?.write(fixed.changes);
-    const { workspace, problems } = (journal && fixed) ?? {
-      workspace: original,
-      problems: await lint(original),
-    };
-    return { workspace, fixed, problems: inReadingOrder(await selection.toReport(workspace, problems)) };
+    const lintAll = options.since === undefined ? lintWorkspace : lintSince(original, options.since);
+    const lint = async (workspace: Workspace) => (await lintAll(workspace)).filter((one) => choice.includes(one));
+    const reported = async (workspace: Workspace, problems: Problem[]) => ({
+      workspace,
+      problems: inReadingOrder(await selection.toReport(workspace, problems)),
+    });
+
+    const planned = options.fix ? await planFixes(original, selection, options.unsafe ?? false, lint) : undefined;
+    if (planned?.changes.length) journal?.write(planned.changes);
+    const fixed = planned && { ...planned, ...(await reported(planned.workspace, planned.problems)) };
+    const { workspace, problems } = (journal && fixed) ?? (await reported(original, await lint(original)));
+    return options.user ? { workspace, problems, fixed } : withoutPersonalText({ workspace, problems, fixed });
   };
   return options.fix === true ? Journal.open(root, analyse) : analyse();
 }

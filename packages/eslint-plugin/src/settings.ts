@@ -57,20 +57,20 @@ function readSetting(rule: Rule, value: unknown): RuleSetting {
   return { severity, options: { ...options, ...(given as Options) } };
 }
 
+/** The rule with this name, with or without the plugin's prefix. `source` says where the user wrote it. */
+export function ruleNamed(given: string, source: string): Rule {
+  const name = given.replace(`${PLUGIN_NAME}/`, '');
+  const rule = rules.find((candidate) => candidate.name === name);
+  if (rule) return rule;
+  const names = rules.map((other) => other.name);
+  throw new UserError(`${source}: there is no rule "${given}".${didYouMean(name, names)}`);
+}
+
 /** How the configuration file sets each rule. */
 export const ruleSettingsOf = memoize((workspace: Workspace): Map<Rule, RuleSetting> => {
   const settings = new Map<Rule, RuleSetting>(rules.map((rule) => [rule, { options: defaultOptions(rule) }]));
   for (const [key, value] of Object.entries(workspace.config.rules ?? {})) {
-    const name = key.replace(`${PLUGIN_NAME}/`, '');
-    const rule = rules.find((candidate) => candidate.name === name);
-    if (!rule) {
-      throw new UserError(
-        `${CONFIG_NAME}: there is no rule "${key}".${didYouMean(
-          name,
-          rules.map((other) => other.name),
-        )}`,
-      );
-    }
+    const rule = ruleNamed(key, CONFIG_NAME);
     settings.set(rule, readSetting(rule, value));
   }
   return settings;

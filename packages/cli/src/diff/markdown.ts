@@ -1,4 +1,5 @@
 import { count } from '@claude-lint/core';
+import { backticksLongerThanIn, code } from '../markdown.ts';
 import { printable } from '../terminal.ts';
 import { type Entry, outlineOf, type Section } from './outline.ts';
 import type { DiffReport } from './report.ts';
@@ -7,18 +8,6 @@ import type { DiffReport } from './report.ts';
 const MOST_CHARACTERS = 60_000;
 const MOST_ROWS = 30;
 const LONGEST_LINE = 300;
-
-function backticksLongerThanIn(text: string, least: number): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  return '`'.repeat(Math.max(least, longest + 1));
-}
-
-/** Users' text stands only in code, where nothing becomes markup, a link or a mention. */
-function code(text: string): string {
-  const ticks = backticksLongerThanIn(text, 1);
-  const padding = /^[` ]|[` ]$/.test(text) ? ' ' : '';
-  return ticks + padding + printable(text) + padding + ticks;
-}
 
 function entry({ path, what, lines }: Entry): string {
   const body = lines

@@ -1,4 +1,4 @@
-// What every format prints: plain data, with paths as people see them and with no secret's text.
+// What every format prints: plain data, with paths as people see them and with no secret or personal text.
 import {
   type Agent,
   AGENTS,
@@ -7,6 +7,7 @@ import {
   count,
   estimateTokens,
   groupBy,
+  isSecret,
   listSome,
   memoize,
   type PackageChange,
@@ -15,7 +16,7 @@ import {
   type Workspace,
 } from '@claude-lint/core';
 import { AGENT_NAMES } from '../agents.ts';
-import { SECRET_TEXT } from '../secret-text.ts';
+import { PERSONAL_TEXT, SECRET_TEXT } from '../secret-text.ts';
 
 /** One change, given once however many packages it reaches. */
 export interface Change extends Pick<TextChange, 'kind' | 'path' | 'when' | 'lines'> {
@@ -89,10 +90,11 @@ export function reportOn(workspace: Workspace, ref: string, commit: string, comp
 
   for (const one of changed) {
     const [agent, startedIn] = [one.agent, startedInOf(one)];
-    for (const { kind, path, when, lines, isRepeat, isSecret } of one.changes) {
+    for (const { kind, path, when, lines, isRepeat, isConfidential } of one.changes) {
       const alike = cached(byText, textOf(lines), () => new Map<string, Change>());
       const { packages } = cached(alike, [agent, startedIn, kind, when, isRepeat, path].join(), () => {
-        const shown = { path: workspace.nameOf(path), lines: isSecret ? [SECRET_TEXT] : lines };
+        const placeholder = isSecret(workspace, path) ? SECRET_TEXT : PERSONAL_TEXT;
+        const shown = { path: workspace.nameOf(path), lines: isConfidential ? [placeholder] : lines };
         const size = { lineCount: lines.length, tokens: estimateTokens(textOf(lines)) };
         changes.push({ agent, startedIn, kind, when, repeat: isRepeat, ...shown, ...size, packages: [] });
         return changes.at(-1)!;

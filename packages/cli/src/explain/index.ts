@@ -1,4 +1,4 @@
-import { ADD_DIR_VARIABLE, AGENTS, listSome, settingsFor, UserError } from '@claude-lint/core';
+import { ADD_DIR_VARIABLE, AGENTS, isPersonal, listSome, settingsFor, UserError } from '@claude-lint/core';
 import { choose, configFromFlags, readArguments } from '../arguments.ts';
 import type { Command } from '../command.ts';
 import { note, print, printableJson } from '../terminal.ts';
@@ -14,6 +14,7 @@ const FLAGS = {
   'claude-version': { type: 'string' },
   format: { type: 'string', short: 'f' },
   print: { type: 'boolean' },
+  user: { type: 'boolean' },
 } as const;
 
 const help = `Show what the model receives: at start, on reading each FILE in turn, and after compaction.
@@ -23,6 +24,7 @@ Usage
 
   FILE need not exist. With no FILE, shows the start set and what each package costs.
   Your own files (~/.claude, auto memory) are included, as they are by the agent.
+  The page is made for sharing, so it holds no personal text unless you add --user.
 
 Options
   --from DIR              Where the agent is started (default: the working folder)
@@ -32,6 +34,7 @@ Options
   --claude-version V      Predict for this version of Claude Code (default: the newest recorded)
   --print                 Print the delivered text itself
   -f, --format FORMAT     text (default), json or html
+  --user                  With html: also show your own files
   -h, --help              Print this help
 
 Examples
@@ -39,9 +42,6 @@ Examples
   claude-lint explain packages/api/db.ts            What the agent knows when it reads a file
   claude-lint explain --agent codex --print         The text that Codex gets
   claude-lint explain --format html > context.html  A page to explore in a browser`;
-
-/** Names of files that are one person's: outside the root, or local. */
-const PERSONAL = /^(?:~|\.\.)\/|CLAUDE\.local\.md$/;
 
 export const command: Command = {
   help,
@@ -62,17 +62,26 @@ export const command: Command = {
       subagent: values.subagent,
       addDirs: values['add-dir'],
       config: configFromFlags(values),
+      // A page that others see looks outside the root only when asked to.
+      user: format !== 'html' || values.user === true || values['add-dir'] !== undefined,
     });
-    const { workspace, viewpoint, files, subagent } = question;
+    const { workspace, viewpoint } = question;
     if (viewpoint.addDirs && !settingsFor(workspace, viewpoint.folder).loadsAddedFolders) {
       note(`Claude Code reads the instructions in an added folder only when ${ADD_DIR_VARIABLE}=1 is set.`);
     }
 
     if (format === 'html') {
       const [{ asHtml }, { pageData }] = await Promise.all([import('./html.ts'), import('./page-data.ts')]);
-      const data = pageData(workspace, viewpoint, files, subagent);
-      const personal = [...new Set(data.files.map(({ path }) => path))].filter((name) => PERSONAL.test(name));
-      if (personal.length > 0) note(`Before you share the page: it holds the text of ${listSome(personal)}.`);
+      const personal = new Set<string>();
+      const hides = (path: string) => {
+        const isOwn = isPersonal(workspace, workspace.realPath(path) ?? path);
+        if (isOwn) personal.add(workspace.nameOf(path));
+        return isOwn && !values.user;
+      };
+      const data = pageData(question, hides);
+      const names = listSome([...personal]);
+      if (names && values.user) note(`Before you share the page: it holds the text of ${names}.`);
+      if (names && !values.user) note(`The page leaves out the text of ${names}. Add --user to show it.`);
       print(asHtml(data));
       return 0;
     }

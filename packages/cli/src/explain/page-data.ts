@@ -11,15 +11,17 @@ import {
   type Load,
   packagesOf,
   passedOver,
+  resolve,
   ruleTriggersIn,
   startSession,
   tokensOf,
   type Viewpoint,
   type Workspace,
 } from '@claude-lint/core';
-import { SECRET_TEXT } from '../secret-text.ts';
+import { PERSONAL_TEXT, SECRET_TEXT } from '../secret-text.ts';
 import { describeSkills, type SubagentReport } from './extensions.ts';
 import type { PageData, PageFile, PageLaunch, PageMoment, Stretch } from './page/data.ts';
+import type { Question } from './question.ts';
 import { agentTitle, HIDDEN_PARTS, listingUse, whyAbsent, whyLoaded } from './reasons.ts';
 
 /** Of a part that is cut off, the page shows only the start. */
@@ -53,12 +55,15 @@ function stretchesOf(workspace: Workspace, { agent }: Viewpoint, file: Delivery)
   return [...stretches, [text.slice(shown)]];
 }
 
-export function pageData(
-  workspace: Workspace,
-  viewpoint: Viewpoint,
-  named: readonly string[],
-  subagent: SubagentReport | undefined,
-): PageData {
+/** The files for which `hides` holds keep their name and size, and nothing that is written in them. */
+export function pageData(question: Question, hides: (path: string) => boolean): PageData {
+  const { workspace, viewpoint, files: named, subagent } = question;
+  const textOf = ({ path, text }: { path: string; text: string }) => {
+    const isInHome = path.startsWith('~/');
+    return hides(resolve(isInHome ? workspace.home! : workspace.root, isInHome ? path.slice(2) : path))
+      ? PERSONAL_TEXT
+      : text;
+  };
   const { agent } = viewpoint;
   const loadsOnDemand = agent === 'claude';
   const texts = new Table<Stretch[]>();
@@ -67,10 +72,11 @@ export function pageData(
   const moments = new Table<PageMoment>();
 
   const addDelivery = (file: Delivery, tone: 'start' | 'read') => {
-    const reason = whyLoaded(workspace, file, tone);
+    const isHidden = !isSecret(workspace, file.path) && hides(file.path);
+    const reason = isHidden ? 'personal instructions' : whyLoaded(workspace, file, tone);
     const { path, hops } = file;
     return files.indexOf([path, reason, tone, hops].join('\0'), () => {
-      const text = texts.add(stretchesOf(workspace, viewpoint, file));
+      const text = texts.add(isHidden ? [[PERSONAL_TEXT]] : stretchesOf(workspace, viewpoint, file));
       return {
         path: workspace.nameOf(path),
         reason,
@@ -91,7 +97,11 @@ export function pageData(
   }: SubagentReport['parts'][number] & { lapses?: boolean }) =>
     files.add({ path, reason, tone: 'skill', tokens, hops: 0, lapses, text: texts.add([[text]]) });
   const addMoment = (loaded: number[], loads: Load[]) => {
-    const absent = passedOver(workspace, viewpoint, loads).map((absence) =>
+    // An import that leads nowhere is known only as it is written.
+    const shown = passedOver(workspace, viewpoint, loads).filter(
+      ({ importedBy }) => !importedBy || !hides(importedBy.file.path),
+    );
+    const absent = shown.map((absence) =>
       absences.add({ path: workspace.nameOf(absence.path), reason: whyAbsent(workspace, agent, absence) }),
     );
     return moments.add({ loaded, absent });
@@ -99,7 +109,7 @@ export function pageData(
   const listingAt = (folder: string) => {
     const { listed, budget, survivesCompaction } = describeSkills(workspace, folder);
     const tokens = listed.reduce((sum, skill) => sum + skill.tokens, 0);
-    const text = listed.map((skill) => `- ${skill.text}`).join('\n');
+    const text = listed.map((skill) => `- ${textOf(skill)}`).join('\n');
     return listed.length > 0
       ? [{ path: 'Skill listing', reason: listingUse(budget), tokens, text, lapses: !survivesCompaction }]
       : [];
@@ -116,7 +126,7 @@ export function pageData(
     const launch = { ...viewpoint, folder };
     const { start } = startSession(workspace, launch);
     const atStart = [
-      ...(subagent?.parts ?? []).map(addPiece),
+      ...(subagent?.parts ?? []).map((part) => addPiece({ ...part, text: textOf(part) })),
       ...start.delivered.map((file) => addDelivery(file, 'start')),
       ...(loadsOnDemand && subagent?.getsSkillListing !== false ? listingAt(folder) : []).map(addPiece),
     ];

@@ -1,58 +1,151 @@
-import { aftermathOf, count, listSome, type Place, withCommas } from '@claude-lint/core';
-import type { FixOutcome } from '@claude-lint/eslint-plugin';
+// What a reviewer needs to know of a run of --fix, as plain sentences that the terminal and Markdown both render.
+import {
+  type Change,
+  type CodexChanges,
+  count,
+  type FileToReview,
+  groupBy,
+  type LayoutChanges,
+  migrationSummary,
+  pathsOf,
+  type Place,
+  type Workspace,
+} from '@claude-lint/core';
+import { type FixOutcome, PLUGIN_NAME } from '@claude-lint/eslint-plugin';
 
-const MOST_LISTED = 30;
-
-function section(heading: string, items: readonly string[]): string[] {
-  const more = items.length > MOST_LISTED ? [`and ${withCommas(items.length - MOST_LISTED)} more`] : [];
-  return items.length > 0 ? [heading, ...[...items.slice(0, MOST_LISTED), ...more].map((item) => `  ${item}`)] : [];
+export interface Item {
+  text: string;
+  /** What follows the text as a list, which may be long. */
+  details?: string[];
 }
 
-function aftermathLines({ workspace, changes }: FixOutcome): string[] {
-  const { shared, gainedTokens, nested, overridden, cut, imports, comments, toReview } = aftermathOf(
-    workspace.origin,
-    workspace,
-    changes,
-  );
-  const names = (paths: string[]) => paths.map((path) => workspace.nameOf(path));
-  const places = (found: Place[]) =>
-    listSome([...new Set(found.map(({ path, line }) => `${workspace.nameOf(path)}:${line}`))], 5);
-  const unseen = [
-    imports.length > 0 && `what is imported at ${places(imports)}`,
-    nested.length > 0 && `from the root, nested files: ${listSome(names(nested))}`,
-    overridden.length > 0 && `what AGENTS.override.md hides: ${listSome(names(overridden))}`,
-    cut.length > 0 && `text past its 32 KiB, in ${listSome(names(cut))}`,
-  ].filter((line) => line !== false);
+export interface Section {
+  /** Ends in a colon if there are items. */
+  heading: string;
+  items: Item[];
+}
+
+const statement = (heading: string): Section => ({ heading, items: [] });
+
+function listOf(heading: string, items: (Item | false)[]): Section[] {
+  const present = items.filter((item) => item !== false);
+  return present.length > 0 ? [{ heading, items: present }] : [];
+}
+
+const placeName = (workspace: Workspace, { path, line }: Place) => `${workspace.nameOf(path)}:${line}`;
+
+function whatHappened(workspace: Workspace, { path, before, after }: Change): string {
+  const name = workspace.nameOf(path);
+  const wasLink = before !== null && 'link' in before;
+  if (!after) return `removed ${wasLink ? 'the symlink ' : ''}${name}`;
+  if ('link' in after) return `${before ? `changed ${name} to` : `created ${name},`} a symlink to ${after.link}`;
+  return before ? `changed ${name}${wasLink ? ' from a symlink to a file' : ''}` : `created ${name}`;
+}
+
+function changedFiles({ workspace, applied, changes }: FixOutcome, isDryRun: boolean): Section {
+  if (changes.length === 0) return statement('Nothing was fixed.');
+  const reasons = applied.flatMap(({ problem, fix, plan }) => {
+    const title = `${fix.title} (${problem.ruleId!.replace(`${PLUGIN_NAME}/`, '')})`;
+    return pathsOf(plan).map((path) => ({ path, reason: plan.reasons?.[path] ?? title }));
+  });
+  const reasonsByPath = groupBy(reasons, ({ path }) => path);
+  const reasonsFor = (path: string) =>
+    [...groupBy(reasonsByPath.get(path) ?? [], ({ reason }) => reason)].map(([reason, { length }]) =>
+      length > 1 ? `${reason}, ${count(length, 'time')}` : reason,
+    );
+  const items = changes
+    .toSorted((a, b) => (a.path < b.path ? -1 : 1))
+    .map((change) => ({ text: whatHappened(workspace, change), details: reasonsFor(change.path) }));
+  const done = `${count(applied.length, 'fix', 'fixes')} in ${count(changes.length, 'file')}`;
+  return { heading: `${isDryRun ? 'Would make' : 'Made'} ${done}:`, items };
+}
+
+function leftAlone({ workspace, refused, withheld }: FixOutcome): Section[] {
+  const items = refused.map(({ problem: { finding, start }, fix: { title }, reason }) => {
+    const place = title.includes('.md') ? '' : ` (${placeName(workspace, { path: finding.path, line: start.line })})`;
+    return { text: `${title}${place}: ${reason}` };
+  });
+  const more = count(withheld, 'more fix', 'more fixes');
   return [
-    ...(shared.length > 0
-      ? [`Codex gains about ${count(gainedTokens, 'token')} in ${count(shared.length, 'AGENTS.md file')}.`]
-      : []),
-    ...section('Codex still cannot see:', unseen),
-    ...(comments.length > 0
-      ? [`Codex will now read ${count(comments.length, 'comment')} that Claude Code strips: ${places(comments)}.`]
-      : []),
-    ...section('These files name a CLAUDE.md whose text has moved. Review them:', names(toReview)),
+    ...listOf(`Refused ${count(refused.length, 'fix', 'fixes')}:`, items),
+    ...(withheld > 0 ? [statement(`--unsafe would make ${more}; see them with \`--diff --unsafe\`.`)] : []),
   ];
 }
 
-export function fixSummary(outcome: FixOutcome, isDryRun: boolean): string[] {
-  const { workspace, applied, refused, withheld, changes } = outcome;
-  const describe = ({ problem, fix }: FixOutcome['applied' | 'refused'][number]) =>
-    fix.title.includes('.md')
-      ? fix.title
-      : `${fix.title} (${workspace.nameOf(problem.finding.path)}:${problem.start.line})`;
-  const done = `${count(applied.length, 'fix', 'fixes')} in ${count(changes.length, 'file')}`;
+const LAYOUT_NOTES = {
+  mirrors: [
+    'A mirror is a CLAUDE.md with the same text as AGENTS.md. After editing either, run `claude-lint --fix`.',
+    'Why a mirror: Claude Code drops an import that lies outside the folder in which it was started, so a stub gives nothing to an agent started below. A symlink gives nothing in a checkout without symlinks.',
+    'If nobody starts below, `"launchFrom": []` gives a plain stub; add `--layout import` to convert a mirror that exists.',
+  ],
+  stubs: [
+    'A stub imports AGENTS.md. An agent started below its folder misses that text; name such folders in `launchFrom`.',
+  ],
+  symlinks: [
+    'A symlink gives Claude Code nothing in a checkout without symlinks, as is common on Windows. `--layout import` works there.',
+  ],
+  removed: [
+    'With no CLAUDE.md, Claude Code gets nothing from AGENTS.md on older versions, or for a person who has a CLAUDE.local.md. `--layout import` works for both.',
+  ],
+};
+
+function layoutNotes(layout: LayoutChanges): Section[] {
+  const made = (Object.keys(LAYOUT_NOTES) as (keyof typeof LAYOUT_NOTES)[]).filter((kind) => layout[kind].length > 0);
+  return listOf(
+    'About the layout:',
+    made.flatMap((kind) => LAYOUT_NOTES[kind].map((text) => ({ text }))),
+  );
+}
+
+function historyNotes({ mirrors, symlinks, removed, emptied }: LayoutChanges): Section[] {
+  // Git takes a removed CLAUDE.md as renamed, and carries a branch's edits over by itself.
+  const conflicts = symlinks.length > 0 || emptied.some((path) => !removed.includes(path));
+  return listOf('To keep history and open branches:', [
+    [mirrors, symlinks, emptied].flat().length > 0 && {
+      text: 'Commit all this as one commit. `git blame -C AGENTS.md` and `git log --follow AGENTS.md` then see past it.',
+    },
+    mirrors.length > 0 && {
+      text: 'A branch that edits a CLAUDE.md which is now a mirror merges as usual. Then run `claude-lint --fix`.',
+    },
+    conflicts && {
+      text: 'A branch that edits a CLAUDE.md whose text has moved will conflict. Make its edit in AGENTS.md instead.',
+    },
+  ]);
+}
+
+function codexNotes(workspace: Workspace, codex: CodexChanges): Section[] {
+  const { gaining, gainedTokens, nested, overridden, cut, imports, comments } = codex;
+  const names = (paths: string[]) => paths.map((path) => workspace.nameOf(path));
+  const places = (found: Place[]) => [...new Set(found.map((place) => placeName(workspace, place)))];
+  const item = (text: string, details: string[]) => details.length > 0 && { text, details };
+  return listOf('Codex:', [
+    gaining.length > 0 && {
+      text: `gains about ${count(gainedTokens, 'token')} in ${count(gaining.length, 'AGENTS.md file')}`,
+    },
+    item(`will now read ${count(comments.length, 'comment')} that Claude Code strips`, places(comments)),
+    item('cannot see what is imported', places(imports)),
+    item('cannot see nested files from the root', names(nested)),
+    item('cannot see what AGENTS.override.md hides', names(overridden)),
+    item('cannot see text past its 32 KiB', names(cut)),
+  ]);
+}
+
+function reviewList(workspace: Workspace, files: FileToReview[]): Section[] {
+  return listOf(
+    'Review these files, which name a migrated CLAUDE.md:',
+    files.map((file) => ({ text: `${placeName(workspace, file)} (${file.kind})` })),
+  );
+}
+
+export function fixSummary(outcome: FixOutcome, isDryRun: boolean): Section[] {
+  const { workspace, changes } = outcome;
+  const { layout, codex, toReview } = migrationSummary(workspace, changes);
   return [
-    ...(applied.length > 0
-      ? section(isDryRun ? `Would make ${done}:` : `Made ${done}:`, applied.map(describe))
-      : ['Nothing was fixed.']),
-    ...section(
-      `Refused ${count(refused.length, 'fix', 'fixes')}:`,
-      refused.map((attempt) => `${describe(attempt)}: ${attempt.reason}`),
-    ),
-    ...(withheld > 0
-      ? [`--unsafe would make ${count(withheld, 'more fix', 'more fixes')}; see them with --diff --unsafe.`]
-      : []),
-    ...aftermathLines(outcome),
+    changedFiles(outcome, isDryRun),
+    ...leftAlone(outcome),
+    ...reviewList(workspace, toReview),
+    ...layoutNotes(layout),
+    ...historyNotes(layout),
+    ...codexNotes(workspace, codex),
   ];
 }

@@ -15,11 +15,13 @@ Options
   --fix                   Apply the fixes that are proven to lose nothing
   --unsafe                With --fix or --diff: also apply fixes that guess what was meant
   --diff                  Print what --fix would do, and write nothing
+  --only RULE             Report and fix this rule alone, even if it is turned off; may be repeated
+  --skip RULE             Neither report nor fix this rule; may be repeated
   --layout LAYOUT         How CLAUDE.md and AGENTS.md share text: import, symlink or native
   --since REF             Report only findings that are new since a git revision
-  -f, --format FORMAT     stylish (default), json, sarif or github
+  -f, --format FORMAT     stylish (default), json, sarif, github or markdown
   --claude-version V      Judge for this version of Claude Code (default: the newest recorded)
-  --user                  Also check the home folder's files and auto memory
+  --user                  Also check the home folder's files and auto memory, and quote personal files
   --quiet                 Report errors only
   --max-warnings N        Fail when there are more than N warnings
   -h, --help              Print this help
@@ -28,6 +30,7 @@ Options
 Examples
   claude-lint                              Lint the repository
   claude-lint packages/api --diff          Preview the fixes for one package
+  claude-lint --fix --format markdown      Fix, and print a description for the pull request
   claude-lint --format github              Annotate a pull request
   claude-lint explain packages/api/db.ts   See what the agent knows when it reads a file
 

@@ -1,19 +1,24 @@
 import { count, isWithin, memoryFiles, patchOf, UserError } from '@claude-lint/core';
-import { run, type Run, toResults } from '@claude-lint/eslint-plugin';
+import { type Problem, run, type Run, toResults } from '@claude-lint/eslint-plugin';
 import { choose, configFromFlags, readArguments } from '../arguments.ts';
 import type { Command } from '../command.ts';
 import { holdsCommand, note, print, printableJson } from '../terminal.ts';
 import { fixSummary } from './fix-summary.ts';
 import { github } from './github.ts';
 import { help } from './help.ts';
+import { markdown } from './markdown.ts';
 import { readablePatch } from './patch.ts';
 import { sarif } from './sarif.ts';
+import { forOthers, hasPersonalFinding, leftOutNotes } from './sharing.ts';
 import { stylish } from './stylish.ts';
+import { summaryLines } from './summary-lines.ts';
 
 const FLAGS = {
   fix: { type: 'boolean' },
   unsafe: { type: 'boolean' },
   diff: { type: 'boolean' },
+  only: { type: 'string', multiple: true },
+  skip: { type: 'string', multiple: true },
   layout: { type: 'string' },
   since: { type: 'string' },
   format: { type: 'string', short: 'f' },
@@ -28,12 +33,21 @@ const FORMATS = {
   json: (runs: Run[]) => printableJson(toResults(runs.flatMap(({ problems }) => problems))),
   sarif: (runs: Run[]) => printableJson(sarif(runs)),
   github,
+  markdown,
 };
+
+/** The formats that are made for others to read. */
+const SHARED_FORMATS = new Set(['sarif', 'github', 'markdown']);
 
 function readLimit(value: string | undefined): number {
   if (value === undefined || value === '-1') return Infinity;
   if (!/^\d+$/.test(value)) throw new UserError(`--max-warnings must be a whole number, not "${value}".`);
   return Number(value);
+}
+
+function withErrorsOnly({ workspace, problems, fixed }: Run): Run {
+  const errorsIn = (all: Problem[]) => all.filter(({ severity }) => severity === 2);
+  return { workspace, problems: errorsIn(problems), fixed: fixed && { ...fixed, problems: errorsIn(fixed.problems) } };
 }
 
 function allClear(runs: Run[], paths: string[], since?: string): string {
@@ -51,12 +65,16 @@ export const command: Command = {
     const format = choose('--format', values.format, Object.keys(FORMATS) as (keyof typeof FORMATS)[]);
     const maxWarnings = readLimit(values['max-warnings']);
     if (values.unsafe && !values.fix && !values.diff) throw new UserError('--unsafe goes with --fix or --diff.');
-    if (values.diff && values.format) throw new UserError('--diff prints a patch, so it takes no --format.');
+    const printsPatch = values.diff && format !== 'markdown';
+    if (printsPatch && values.format)
+      throw new UserError('--diff prints a patch, so it takes no --format but markdown.');
 
     const fix = values.diff ? 'dry-run' : values.fix;
     const runs = await run({
       paths: positionals,
       config: configFromFlags(values),
+      only: values.only,
+      skip: values.skip,
       user: values.user,
       fix,
       unsafe: values.unsafe,
@@ -69,21 +87,23 @@ export const command: Command = {
         note(`Also checking for an agent started in ${workspace.nameOf(workingFolder)}, the working folder.`);
       }
     }
-    if (values.diff) {
-      for (const { workspace, fixed } of runs) {
+    const isShared = printsPatch || SHARED_FORMATS.has(format);
+    const chosen = values.quiet ? runs.map(withErrorsOnly) : runs;
+    const shown = isShared ? chosen.map(forOthers) : chosen;
+    if (printsPatch) {
+      for (const { workspace, fixed } of shown) {
         const [{ changes }, top] = [fixed!, workspace.parts.gitRoot ?? workspace.root];
         print(process.stdout.isTTY ? readablePatch(patchOf(changes, top)) : patchOf(changes, top, holdsCommand));
       }
-    } else {
-      const isShown = ({ severity }: { severity: number }) => !values.quiet || severity === 2;
-      print(
-        FORMATS[format](
-          runs.map((one) => ({ ...one, problems: one.problems.filter(isShown) })),
-          values,
-        ),
-      );
+    } else print(FORMATS[format](shown, values));
+    for (const { fixed } of runs) {
+      if (fixed && format !== 'markdown') note(...summaryLines(fixSummary(fixed, fix === 'dry-run')));
     }
-    for (const { fixed } of runs) if (fixed) note(...fixSummary(fixed, fix === 'dry-run'));
+    if (isShared) note(...chosen.flatMap((one, index) => leftOutNotes(one, shown[index]!, !printsPatch)));
+
+    if (format === 'stylish' && !isShared && !values.user && shown.some(hasPersonalFinding)) {
+      note('Personal files are not quoted. Add --user to see their text.');
+    }
 
     const problems = runs.flatMap((one) => one.problems);
     if (problems.length === 0 && format === 'stylish' && !values.quiet) note(allClear(runs, positionals, values.since));

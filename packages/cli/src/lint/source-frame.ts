@@ -1,4 +1,4 @@
-import { isPrivate, isSecret, type Workspace } from '@claude-lint/core';
+import { isPersonal, isSecret, type Workspace } from '@claude-lint/core';
 import type { Problem } from '@claude-lint/eslint-plugin';
 import widthOf from 'fast-string-width';
 import { colours, printable } from '../terminal.ts';
@@ -29,7 +29,7 @@ function tail(text: string, columns: number): string {
 function mayShow(workspace: Workspace, path: string): boolean {
   if (workspace.entryAt(path) !== 'file' || !workspace.isUtf8(path) || isSecret(workspace, path)) return false;
   // One person's settings often hold keys, perhaps on the very line of the finding.
-  return !path.endsWith('.json') || !isPrivate(workspace, path);
+  return !path.endsWith('.json') || !isPersonal(workspace, path);
 }
 
 /** The line on which a problem starts, with the range marked below it. Empty for a problem of the whole file. */

@@ -1,7 +1,7 @@
 import { cancel, meaningfulLines, withPathsResolved } from '../fixer/lines.ts';
+import { isConfidential } from '../loader/personal.ts';
 import { cached, groupBy } from '../memo.ts';
 import { ownerOf } from '../workspace/launch-folders.ts';
-import { isConfidential } from '../workspace/secrets.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 export type When = 'start' | 'read';
@@ -23,7 +23,7 @@ export interface TextChange {
   lines: string[];
   /** Whether the same lines arrive on the other side too, so that only their number changed. */
   isRepeat: boolean;
-  isSecret: boolean;
+  isConfidential: boolean;
 }
 
 interface Arrival {
@@ -95,7 +95,7 @@ export class TextComparison {
       when,
       lines: inFile.map(({ line }) => line),
       isRepeat: false,
-      isSecret: isConfidential(this.sides[kind === 'lost' ? 0 : 1], path),
+      isConfidential: isConfidential(this.sides[kind === 'lost' ? 0 : 1], path),
     }));
   }
 }

@@ -1,15 +1,14 @@
 import { foldersDownTo, join } from '../workspace/paths.ts';
 import { settingOf, settingsFor } from '../loader/settings.ts';
 import { excerpt } from '../prose/excerpt.ts';
-import { isConfidential, isSecret } from '../workspace/secrets.ts';
+import { isConfidential } from '../loader/personal.ts';
 import { ownerOf } from '../workspace/launch-folders.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Violation } from './proof.ts';
 import { CAPS } from '../loader/caps.ts';
 
-/** A file that the plan creates is not listed by git yet, but holds only text that is. */
 function mustNotShow(workspace: Workspace, { path, realPath }: Violation['file']): boolean {
-  return isSecret(workspace, path) || (workspace.isFile(realPath) && isConfidential(workspace, realPath));
+  return isConfidential(workspace, path) || isConfidential(workspace, realPath);
 }
 
 function wayOn({ scenario, change, file }: Violation, workspace: Workspace): string {

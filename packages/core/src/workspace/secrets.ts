@@ -1,5 +1,4 @@
 import { basename } from './paths.ts';
-import { isListed } from './scope.ts';
 import type { Workspace } from './workspace.ts';
 
 const SECRET_NAME =
@@ -16,9 +15,4 @@ export function hasSecretName(path: string): boolean {
 /** Whether a file's text must never be printed, judged by its name and by the name of what it links to. */
 export function isSecret(workspace: Workspace, path: string): boolean {
   return hasSecretName(path) || hasSecretName(workspace.realPath(path) ?? path);
-}
-
-/** For output that others read: a pull request can import any file that git ignores, whatever its name. */
-export function isConfidential(workspace: Workspace, path: string): boolean {
-  return isSecret(workspace, path) || !isListed(workspace, workspace.realPath(path) ?? path);
 }

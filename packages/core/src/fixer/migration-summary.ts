@@ -1,0 +1,125 @@
+// What a migration did, as facts for people to know.
+import { loadCodex } from '../loader/codex.ts';
+import { resolvedImportsOf } from '../loader/imports.ts';
+import { commentBlocksOf } from '../markdown/comments.ts';
+import { estimateTokens } from '../prose/tokens.ts';
+import { ownerOf } from '../workspace/launch-folders.ts';
+import { ANY_MIRROR_NOTE, hasMirror } from '../workspace/mirror.ts';
+import { basename, dirname, join } from '../workspace/paths.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { Change } from './changes.ts';
+import { filesToReview, type FileToReview } from './files-to-review.ts';
+
+export interface Place {
+  path: string;
+  line: number;
+}
+
+/** The CLAUDE.md files, by what they have become. */
+export interface LayoutChanges {
+  mirrors: string[];
+  stubs: string[];
+  symlinks: string[];
+  /** Those that are gone because Claude Code is to read AGENTS.md by itself. */
+  removed: string[];
+  /** Those whose text is now in an AGENTS.md, and no longer in them. */
+  emptied: string[];
+}
+
+export interface CodexChanges {
+  /** The AGENTS.md files from which Codex gets more than before. */
+  gaining: string[];
+  gainedTokens: number;
+  /** Those that Codex sees only when started in or below their folder. */
+  nested: string[];
+  /** Those of which Codex gets only a part, or nothing, within its budget. */
+  cut: string[];
+  /** Those in place of which Codex reads an AGENTS.override.md. */
+  overridden: string[];
+  imports: Place[];
+  /** Comments that Claude Code strips, and that Codex will now read. */
+  comments: Place[];
+}
+
+export interface MigrationSummary {
+  layout: LayoutChanges;
+  codex: CodexChanges;
+  toReview: FileToReview[];
+}
+
+function linesAt(workspace: Workspace, path: string): Set<string> {
+  const lines = (workspace.textOf(path) ?? '').replace(ANY_MIRROR_NOTE, '').split(/[\r\n]/);
+  return new Set(lines.map((line) => line.trim()).filter(Boolean));
+}
+
+/** The lines that a file has in one workspace and not in the other. */
+function linesOnlyIn(one: Workspace, other: Workspace, path: string): string[] {
+  const known = linesAt(other, path);
+  return [...linesAt(one, path)].filter((line) => !known.has(line));
+}
+
+function layoutChanges(before: Workspace, after: Workspace, claudeMds: string[]): LayoutChanges {
+  const agentsMdOf = (path: string) => join(ownerOf(after, path), 'AGENTS.md');
+  const became = (test: (workspace: Workspace, path: string) => boolean) =>
+    claudeMds.filter((path) => test(after, path) && !test(before, path));
+  const importsAgentsMd = (workspace: Workspace, path: string) =>
+    workspace.entryAt(path) === 'file' &&
+    resolvedImportsOf(workspace, path).some(({ target }) => target === agentsMdOf(path));
+  const gaveText = (path: string) => {
+    const arrived = linesAt(after, agentsMdOf(path));
+    return linesOnlyIn(before, after, path).some((line) => arrived.has(line));
+  };
+  const removed = after.config.layout === 'native' ? became((workspace, path) => !workspace.entryAt(path)) : [];
+  return {
+    mirrors: became((workspace, path) => hasMirror(workspace, dirname(path))),
+    stubs: became(importsAgentsMd),
+    symlinks: became((workspace, path) => workspace.entryAt(path) === 'link'),
+    removed,
+    // The text that a link led to has not moved.
+    emptied: claudeMds.filter((path) => removed.includes(path) || (before.entryAt(path) === 'file' && gaveText(path))),
+  };
+}
+
+function codexChanges(before: Workspace, after: Workspace, agentsMds: string[]): CodexChanges {
+  const isOverridden = (path: string) => after.isFile(join(dirname(path), 'AGENTS.override.md'));
+  const present = agentsMds.filter((path) => after.documentOf(path));
+  const gains = new Map(present.map((path) => [path, linesOnlyIn(after, before, path).join('\n')]));
+  const gaining = present.filter((path) => gains.get(path) && !isOverridden(path));
+  const placesIn = (find: (path: string) => { start: number }[]) =>
+    gaining.flatMap((path) =>
+      find(path).map(({ start }) => ({ path, line: after.documentOf(path)!.positionAt(start).line })),
+    );
+  const isCut = (path: string) => {
+    const { delivered, omitted } = loadCodex(after, dirname(path));
+    return (
+      delivered.some((file) => file.path === path && file.truncated) ||
+      omitted.some((file) => file.path === path && file.reason === 'too-large')
+    );
+  };
+  const newCommentsIn = (path: string) => {
+    const document = after.documentOf(path)!;
+    return commentBlocksOf(document)
+      .flatMap(({ comments }) => comments)
+      .filter((one) => !before.textOf(path)?.includes(one.body) && !ANY_MIRROR_NOTE.test(document.slice(one)));
+  };
+  return {
+    gaining,
+    gainedTokens: estimateTokens(gaining.map((path) => gains.get(path)).join('')),
+    nested: gaining.filter((path) => dirname(path) !== after.root),
+    overridden: present.filter(isOverridden),
+    cut: gaining.filter(isCut),
+    imports: placesIn((path) => resolvedImportsOf(after, after.realPath(path)!).map(({ at }) => at)),
+    comments: placesIn(newCommentsIn),
+  };
+}
+
+export function migrationSummary(after: Workspace, changes: readonly Change[]): MigrationSummary {
+  const changed = changes.map(({ path }) => path).sort();
+  const named = (name: string) => changed.filter((path) => basename(path) === name);
+  const layout = layoutChanges(after.origin, after, named('CLAUDE.md'));
+  return {
+    layout,
+    codex: codexChanges(after.origin, after, named('AGENTS.md')),
+    toReview: filesToReview(after, changed, { emptied: layout.emptied, mirrored: layout.mirrors }),
+  };
+}
