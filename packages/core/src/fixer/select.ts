@@ -47,7 +47,7 @@ function prepare(workspace: Workspace, fix: Fix, allows: (plan: Plan, fix: Fix) 
   if (isRefusal(plan)) return plan.refused;
   if (!allows(plan, fix)) return;
   const effect = fix.safe ? { ...plan.effect, removes: [], unloads: [] } : plan.effect;
-  return objectionTo(workspace, plan) ?? { ...plan, effect };
+  return objectionTo(workspace, plan, fix.safe) ?? { ...plan, effect };
 }
 
 /** The fixes that can be made together with only their declared effects. Earlier fixes go first. */

@@ -1,65 +1,92 @@
 // Read here and not asked of `git check-attr`, which would take a process a plan and cannot name the line.
 import { memoize, memoizeByKey } from '../../memo.ts';
 import { dirname, foldersDownTo, join, relative } from '../../workspace/paths.ts';
+import { isPrivate } from '../../workspace/scope.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { type Line, linesOf, pathMatcher } from './pattern-lines.ts';
+import type { Transfer } from '../plan.ts';
+import { personalFilesOf } from './checkout.ts';
+import { type Line, linesOf, pathMatcher, placeOf, wordsOf } from './pattern-lines.ts';
 
-export interface Attribute {
+/** Those that change what is stored, merged or shown. Line endings and diff drivers do no harm. */
+const MUST_BE_EQUAL = ['filter', 'working-tree-encoding', 'merge', 'linguist-generated'];
+
+/** Settings that say what holds anyway. */
+const AS_IF_UNSET = /^[-!]|=false$|^merge(?:=text)?$|^working-tree-encoding=utf-?8$/i;
+
+interface Attribute {
   /** As written: `filter=crypt` or `export-ignore`. */
   setting: string;
   line: Line;
+  /** What the line's pattern is relative to. */
+  folder: string;
 }
 
-export interface AttributeFile {
-  /** What its patterns are relative to. */
+interface AttributeFile {
   folder: string;
   lines: Line[];
 }
 
-const ruleOf = memoize(({ text }: Line) => {
-  const [, quoted, plain, rest = ''] = /^(?:"([^"]*)"|(\S+))\s*(.*)/.exec(text)!;
-  const pattern = quoted ?? plain!;
-  return { pattern, settings: rest.split(/\s+/) };
-});
-
-const matcherOf = memoize((line: Line) => pathMatcher(ruleOf(line).pattern.replace(/\/$/, '')));
+const matcherOf = memoize((line: Line) => pathMatcher(wordsOf(line)[0].replace(/\/$/, '')));
 
 const macrosIn = memoize(
-  (lines: Line[]) =>
-    new Map(
-      lines
-        .map(ruleOf)
-        .flatMap(({ pattern, settings }) => (/^\[attr\]/.test(pattern) ? [[pattern.slice(6), settings]] : [])),
-    ),
+  (lines: Line[]) => new Map(lines.map(wordsOf).map(([first, ...settings]) => [first, settings])),
 );
 
-/** The `.gitattributes` files of the root and the folders down to this one. */
-export const attributeFilesAt = memoizeByKey((workspace: Workspace, folder: string): AttributeFile[] =>
-  foldersDownTo(folder, workspace.root)
+const repositoryFilesAt = memoizeByKey((workspace: Workspace, folder: string): AttributeFile[] =>
+  foldersDownTo(folder, workspace.parts.gitRoot ?? workspace.root)
     .map((above) => ({ folder: above, lines: linesOf(workspace, join(above, '.gitattributes')) }))
     .filter(({ lines }) => lines.length > 0),
 );
 
+function allFilesAt(workspace: Workspace, folder: string): AttributeFile[] {
+  const { userAttributes, cloneAttributes } = personalFilesOf(workspace);
+  const personal = (file: string) => ({
+    folder: workspace.parts.gitRoot ?? workspace.root,
+    lines: linesOf(workspace, file),
+  });
+  return [personal(userAttributes), ...repositoryFilesAt(workspace, folder), personal(cloneAttributes)];
+}
+
 /** An attribute of a file or folder, unless it is unset. Later files outrank earlier ones. */
-export function attributeOf(
-  files: AttributeFile[],
-  path: string,
-  name: string,
-  isFolder = false,
-): Attribute | undefined {
-  const expand = (setting: string) => files.flatMap(({ lines }) => macrosIn(lines).get(setting) ?? []).concat(setting);
+function attributeIn(files: AttributeFile[], path: string, name: string, isFolder = false): Attribute | undefined {
+  const expand = (word: string) => [...files.flatMap(({ lines }) => macrosIn(lines).get(`[attr]${word}`) ?? []), word];
   for (const { folder, lines } of files.toReversed()) {
     if (!path.startsWith(`${folder}/`)) continue;
     for (const line of lines.toReversed()) {
-      const { pattern, settings } = ruleOf(line);
+      const [pattern, ...settings] = wordsOf(line);
       const setting = settings.flatMap(expand).findLast((word) => word.replace(/^[-!]|=.*/g, '') === name);
       if (!setting || (pattern.endsWith('/') && !isFolder) || !matcherOf(line)(relative(folder, path))) continue;
-      return /^[-!]|=false$/.test(setting) ? undefined : { setting, line };
+      return AS_IF_UNSET.test(setting) ? undefined : { setting: setting.replace(/=true$/, ''), line, folder };
     }
   }
 }
 
 /** Going by the repository's own files alone, so that no process is started. */
 export function isMarkedGenerated(workspace: Workspace, path: string): boolean {
-  return attributeOf(attributeFilesAt(workspace, dirname(path)), path, 'linguist-generated') !== undefined;
+  return attributeIn(repositoryFilesAt(workspace, dirname(path)), path, 'linguist-generated') !== undefined;
+}
+
+export function objectionByAttributes(workspace: Workspace, { from, to }: Transfer): string | undefined {
+  if (isPrivate(workspace, from)) return;
+  const attributeOf = (path: string, name: string, isFolder?: boolean) =>
+    attributeIn(allFilesAt(workspace, dirname(path)), path, name, isFolder);
+  // Unlike the others, it passes from a folder to what lies in it.
+  const exportIgnoreOf = (path: string) =>
+    foldersDownTo(path, workspace.root)
+      .map((part) => attributeOf(part, 'export-ignore', part !== path))
+      .find(Boolean);
+  const refusal = ({ setting, line, folder }: Attribute, holder: string, other: string, wanted: string) => {
+    const fact = `${placeOf(workspace, line)} gives ${workspace.nameOf(holder)} \`${setting}\`, but not ${workspace.nameOf(other)}.`;
+    return to.startsWith(`${folder}/`)
+      ? `${fact} Add \`/${relative(folder, to)} ${wanted}\` at the end of that file first.`
+      : `${fact} Add \`/${workspace.nameOf(to)} ${wanted}\` to .gitattributes first.`;
+  };
+
+  for (const name of MUST_BE_EQUAL) {
+    const [before, after] = [attributeOf(from, name), attributeOf(to, name)];
+    if (before?.setting === after?.setting) continue;
+    return before ? refusal(before, from, to, before.setting) : refusal(after!, to, from, `!${name}`);
+  }
+  const kept = exportIgnoreOf(from);
+  if (kept && !exportIgnoreOf(to)) return refusal(kept, from, to, kept.setting);
 }

@@ -110,6 +110,12 @@ export function anyGeneratorOf(workspace: Workspace, path: string): string | und
   return sourceOf(workspace, path, scriptWriting(workspace, path));
 }
 
+export function objectionToGenerated(workspace: Workspace, path: string): string | undefined {
+  const source = anyGeneratorOf(workspace, path);
+  const state = workspace.entryAt(path) ? 'is generated' : 'is written by a generator';
+  return source && `${workspace.nameOf(path)} ${state}; change ${source} instead.`;
+}
+
 /** Why a file that may be edited must still keep its text: a tool makes its sibling from it, or rewrites a part of it. */
 export function objectionToEmptying(workspace: Workspace, path: string): string | undefined {
   const name = workspace.nameOf(path);

@@ -1,6 +1,8 @@
 // Lists of path patterns in which the last match decides, with the line to name in a refusal.
-import { memoizeByKey } from '../../memo.ts';
+import fs from 'node:fs';
+import { memoize, memoizeByKey } from '../../memo.ts';
 import { globMatcher } from '../../workspace/globs.ts';
+import { foldersDownTo, isWithin, relative, toNative } from '../../workspace/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
 export interface Line {
@@ -10,7 +12,23 @@ export interface Line {
   text: string;
 }
 
-/** Each line of a file that is neither blank nor a `#` comment, trimmed. */
+export interface Pattern {
+  line: Line;
+  /** What it is relative to. */
+  folder: string;
+  isNegated: boolean;
+  /** Whether it matches a file, or a folder that holds the file. */
+  covers: (path: string) => boolean;
+}
+
+/** Also reads above the root, where git's own files and those of the repository around it lie. */
+export function textAt(workspace: Workspace, file: string): string | undefined {
+  if (isWithin(workspace.root, file)) return workspace.textOf(file);
+  const native = toNative(file);
+  return fs.existsSync(native) && fs.statSync(native).isFile() ? fs.readFileSync(native, 'utf8') : undefined;
+}
+
+/** Each line of a text that is neither blank nor a `#` comment, trimmed. */
 export function linesIn(file: string, text = ''): Line[] {
   return text
     .split(/\r?\n/)
@@ -18,14 +36,52 @@ export function linesIn(file: string, text = ''): Line[] {
     .filter((line) => line.text !== '' && !line.text.startsWith('#'));
 }
 
-export const linesOf = memoizeByKey((workspace: Workspace, file: string) => linesIn(file, workspace.textOf(file)));
+export const linesOf = memoizeByKey((workspace: Workspace, file: string) => linesIn(file, textAt(workspace, file)));
+
+/** For a value of a parsed file: the first line that holds the needles' last, after lines that hold the others. */
+export function lineHolding(workspace: Workspace, file: string, ...needles: string[]): Line {
+  const lines = linesOf(workspace, file);
+  const after = (found: Line, needle: string) =>
+    lines.find(({ number, text }) => number >= found.number && text.includes(needle)) ?? found;
+  return needles.reduce(after, { file, number: 1, text: '' });
+}
 
 /** As in `.npmignore:3`. */
 export function placeOf(workspace: Workspace, { file, number }: Line): string {
-  return `${workspace.nameOf(file)}:${number}`;
+  const isNear = isWithin(workspace.parts.gitRoot ?? workspace.root, file);
+  return `${isNear ? workspace.nameOf(file) : toNative(file)}:${number}`;
 }
 
 /** Matches a path itself, not what lies in it. As in git, a pattern without a slash matches at any depth. */
 export function pathMatcher(pattern: string): (name: string) => boolean {
-  return globMatcher([pattern.includes('/') ? pattern.replace(/^\.?\//, '') : `**/${pattern}`]);
+  const glob = pattern.includes('/') ? pattern.replace(/^\.?\//, '') : `**/${pattern}`;
+  return globMatcher([glob.replace(/\/\*\*$/, '/**/*').replace(/^!/, '\\!')]);
 }
+
+/** A pattern in the syntax of `.gitignore`. */
+export function patternOf(line: Line, folder: string, written = line.text): Pattern {
+  const isNegated = written.startsWith('!');
+  const matches = pathMatcher(written.replace(/^!/, '').replace(/\/$/, ''));
+  const covers = (path: string) =>
+    foldersDownTo(path, folder)
+      .slice(1, written.endsWith('/') ? -1 : undefined)
+      .some((part) => matches(relative(folder, part)));
+  return { line, folder, isNegated, covers };
+}
+
+const patternsByFolder = memoizeByKey((lines: Line[], folder: string) => lines.map((line) => patternOf(line, folder)));
+
+/** The patterns of a file in the syntax of `.gitignore`. */
+export function patternsOf(workspace: Workspace, file: string, folder: string): Pattern[] {
+  return patternsByFolder(linesOf(workspace, file), folder);
+}
+
+export function lastCovering<Item extends Pattern>(patterns: readonly Item[], path: string): Item | undefined {
+  return patterns.findLast(({ covers }) => covers(path));
+}
+
+/** A line's first word, which may be quoted or have escaped spaces, and the other words. */
+export const wordsOf = memoize(({ text }: Line): [string, ...string[]] => {
+  const [first, quoted] = /^"([^"]*)"|^(?:\\ |\S)+/.exec(text)!;
+  return [quoted ?? first, ...(text.slice(first.length).match(/\S+/g) ?? [])];
+});

@@ -1,0 +1,36 @@
+import { memoize } from '../../memo.ts';
+import { GitIgnores } from '../../workspace/ignores.ts';
+import { dirname, foldersDownTo, join } from '../../workspace/paths.ts';
+import { isListed } from '../../workspace/scope.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { personalFilesOf } from './checkout.ts';
+import { lastCovering, patternsOf, placeOf, textAt } from './pattern-lines.ts';
+
+const allIgnores = memoize((workspace: Workspace) => {
+  const { root } = workspace;
+  const textOf = (path: string) => textAt(workspace, path);
+  const personal = personalFilesOf(workspace).excludes.map(textOf).join('\n');
+  const fromTop = new GitIgnores(workspace.parts.gitRoot ?? root, textOf, personal);
+  // A root that is ignored as a whole is no part of the repository around it.
+  return fromTop.matches(root, true) ? new GitIgnores(root, textOf, personal) : fromTop;
+});
+
+/** Whether git would pass over a file written at this path. */
+export function wouldBeIgnored(workspace: Workspace, path: string): boolean {
+  return !isListed(workspace, path) && allIgnores(workspace).matches(path);
+}
+
+/** For a path that git ignores, the sentence that says so and names the line. */
+export function objectionToIgnored(workspace: Workspace, path: string): string {
+  const top = workspace.parts.gitRoot ?? workspace.root;
+  const patterns = [
+    ...personalFilesOf(workspace).excludes.flatMap((file) => patternsOf(workspace, file, top)),
+    ...foldersDownTo(dirname(path), top).flatMap((folder) => patternsOf(workspace, join(folder, '.gitignore'), folder)),
+  ];
+  const line = lastCovering(
+    patterns.filter(({ isNegated }) => !isNegated),
+    path,
+  )?.line;
+  const place = line ? placeOf(workspace, line) : 'the ignore file';
+  return `${workspace.nameOf(path)} would be ignored by git; take it out of ${place} first.`;
+}
