@@ -7,6 +7,9 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { type Edit, pathsOf, type Plan, transfersOf } from './plan.ts';
 import { objectionByAttributes } from './standing/attributes.ts';
 import { canMakeLinks, linksInIndex } from './standing/checkout.ts';
+import { objectionByOwners } from './standing/code-owners.ts';
+import { objectionToHiding } from './standing/codex-fallback.ts';
+import { objectionToNewEntry } from './standing/entries.ts';
 import { objectionToEmptying, objectionToGenerated } from './standing/generated.ts';
 import {
   objectionByAbsentLink,
@@ -15,8 +18,20 @@ import {
   objectionToTracking,
 } from './standing/git.ts';
 import { objectionToIgnored, wouldBeIgnored } from './standing/ignored.ts';
+import { objectionByPackaging } from './standing/packaging.ts';
+import { objectionByPermissions } from './standing/permissions.ts';
+import { objectionBySites, objectionToNewPage } from './standing/sites.ts';
 
 export { canMakeLinks, linksInIndex, wouldBeIgnored };
+
+/** Each asks whether text would be treated at its new path as it was at its old one. */
+const TRANSFER_CHECKS = [
+  objectionByAttributes,
+  objectionByPackaging,
+  objectionBySites,
+  objectionByOwners,
+  objectionByPermissions,
+];
 
 function whyUnwritable(workspace: Workspace, path: string): string | undefined {
   if (!isWithin(workspace.root, path)) return 'lies outside the repository';
@@ -107,7 +122,13 @@ function* objectionsTo(workspace: Workspace, plan: Plan, isSafe: boolean): Gener
   }
   for (const transfer of transfers) {
     yield objectionToTracking(workspace, transfer, isSafe);
-    yield objectionByAttributes(workspace, transfer);
+    for (const check of TRANSFER_CHECKS) yield check(workspace, transfer);
+  }
+  for (const { kind, path } of plan.edits) {
+    if (kind === 'remove' || workspace.entryAt(path)) continue;
+    yield objectionToNewPage(workspace, path);
+    yield objectionToNewEntry(workspace, path);
+    yield objectionToHiding(workspace, path, plan);
   }
 }
 

@@ -1,5 +1,5 @@
 import { parse } from 'smol-toml';
-import { memoize } from '../memo.ts';
+import { memoize, memoizeByKey } from '../memo.ts';
 import { dig, type JsonObject, stringsIn } from '../workspace/json.ts';
 import { foldersDownTo, join, toNative } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -8,13 +8,13 @@ import { type Delivery, entryVisit, type Load } from './delivery.ts';
 
 const NAMES = ['AGENTS.override.md', 'AGENTS.md'];
 
-export function tomlAt(workspace: Workspace, path: string): JsonObject {
+export const tomlAt = memoizeByKey((workspace: Workspace, path: string): JsonObject => {
   try {
     return parse(workspace.textOf(path) ?? '');
   } catch {
     return {};
   }
-}
+});
 
 /** The project's own configuration counts only where the user trusts the project. */
 export const codexSettings = memoize((workspace: Workspace) => {

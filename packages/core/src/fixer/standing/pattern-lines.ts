@@ -14,6 +14,7 @@ export interface Line {
 
 export interface Pattern {
   line: Line;
+  written: string;
   /** What it is relative to. */
   folder: string;
   isNegated: boolean;
@@ -66,7 +67,7 @@ export function patternOf(line: Line, folder: string, written = line.text): Patt
     foldersDownTo(path, folder)
       .slice(1, written.endsWith('/') ? -1 : undefined)
       .some((part) => matches(relative(folder, part)));
-  return { line, folder, isNegated, covers };
+  return { line, written, folder, isNegated, covers };
 }
 
 const patternsByFolder = memoizeByKey((lines: Line[], folder: string) => lines.map((line) => patternOf(line, folder)));
@@ -85,3 +86,11 @@ export const wordsOf = memoize(({ text }: Line): [string, ...string[]] => {
   const [first, quoted] = /^"([^"]*)"|^(?:\\ |\S)+/.exec(text)!;
   return [quoted ?? first, ...(text.slice(first.length).match(/\S+/g) ?? [])];
 });
+
+const WORD = /(?:[\w.*?/@-]|\{[\w.,*-]{1,200}\}|\([\w.-]{1,100}\|[\w.|-]{1,100}\))+/g;
+
+/** For configuration that is code and cannot be run: each word of a line, read as a glob or a simple regular expression. */
+export function possiblePatternsIn({ text }: Line): string[] {
+  if (/^(?:\/\/|\/?\*[\s*])/.test(text)) return [];
+  return text.replace(/\\[Az]|\\|\?:|\s(?:#|\/\/).*/g, '').match(WORD) ?? [];
+}
