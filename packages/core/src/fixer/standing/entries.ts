@@ -25,7 +25,7 @@ export function objectionToNewEntry(workspace: Workspace, path: string): string 
     const isProjects = basename(dirname(folder)) === '.claude';
     const kind = isProjects ? IN_PROJECTS.get(basename(folder)) : pluginFolders(workspace).get(folder);
     if (!kind || (kind === 'command' && isInSkill(workspace, path))) continue;
-    const fact = `${workspace.nameOf(path)} would lie among the ${kind}s in ${workspace.nameOf(folder)}, where Claude Code reads each Markdown file as one.`;
+    const fact = `${workspace.nameOf(path)} would lie among the ${kind}s in ${workspace.nameOf(folder)}, where Claude Code looks for one in each Markdown file.`;
     return `${fact} A ${USE_A_RULE}.`;
   }
 }

@@ -23,8 +23,9 @@ const conflictIn = memoize((document: Document): number | undefined => {
 });
 
 function isOutsideSparseCheckout(workspace: Workspace, path: string): boolean {
+  if (workspace.entryAt(path) || basename(path) === 'CLAUDE.local.md') return false;
   const { sparsePatterns } = personalFilesOf(workspace);
-  if (!sparsePatterns || workspace.entryAt(path) || basename(path) === 'CLAUDE.local.md') return false;
+  if (!sparsePatterns) return false;
   const patterns = patternsOf(workspace, sparsePatterns, workspace.parts.gitRoot ?? workspace.root);
   return lastCovering(patterns, path)?.isNegated ?? true;
 }

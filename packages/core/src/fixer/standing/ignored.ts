@@ -4,7 +4,7 @@ import { dirname, foldersDownTo, join } from '../../workspace/paths.ts';
 import { isListed } from '../../workspace/scope.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { personalFilesOf } from './checkout.ts';
-import { lastCovering, patternsOf, placeOf, textAt } from './pattern-lines.ts';
+import { decidingAsGit, patternsOf, placeOf, textAt } from './pattern-lines.ts';
 
 const allIgnores = memoize((workspace: Workspace) => {
   const { root } = workspace;
@@ -27,10 +27,7 @@ export function objectionToIgnored(workspace: Workspace, path: string): string {
     ...personalFilesOf(workspace).excludes.flatMap((file) => patternsOf(workspace, file, top)),
     ...foldersDownTo(dirname(path), top).flatMap((folder) => patternsOf(workspace, join(folder, '.gitignore'), folder)),
   ];
-  const line = lastCovering(
-    patterns.filter(({ isNegated }) => !isNegated),
-    path,
-  )?.line;
+  const line = decidingAsGit(patterns, path)?.line;
   const place = line ? placeOf(workspace, line) : 'the ignore file';
   return `${workspace.nameOf(path)} would be ignored by git; take it out of ${place} first.`;
 }

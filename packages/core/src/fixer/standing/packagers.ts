@@ -1,10 +1,20 @@
 // What each packaging tool ships, as lists of patterns.
 import { tomlAt } from '../../loader/codex.ts';
 import { jsonAt } from '../../loader/settings.ts';
+import { memoizeByKey } from '../../memo.ts';
 import { dig, stringsIn } from '../../workspace/json.ts';
 import { dirname, foldersDownTo, join } from '../../workspace/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { type Line, lineHolding, linesOf, type Pattern, patternOf, patternsOf } from './pattern-lines.ts';
+import {
+  decidingAsGit,
+  lastCovering,
+  type Line,
+  lineHolding,
+  linesOf,
+  type Pattern,
+  patternOf,
+  patternsOf,
+} from './pattern-lines.ts';
 
 /** What to add to a list so that a file, named relative to the list's folder, is shipped or is not. */
 type Spelling = (name: string, ships: boolean) => string;
@@ -17,8 +27,9 @@ export interface ShippingRule extends Pattern {
 export interface Packaging {
   /** Whether a file that no rule covers is shipped. */
   shipsTheRest: boolean;
-  /** The last that covers a file decides. */
   rules: ShippingRule[];
+  /** Finds the rule that decides on a file, where that is not the last that covers it. */
+  decide?: (rules: readonly ShippingRule[], path: string) => ShippingRule | undefined;
   /** The rules that hold only in one folder below the package's, and outrank the others. */
   rulesIn?: (folder: string) => ShippingRule[];
   /** Whether a folder below is left out as a package of its own. */
@@ -49,12 +60,18 @@ const asRule = (pattern: Pattern, lists: boolean, spell: Spelling): ShippingRule
 /** Makes a pattern start at its list's folder. */
 const anchored = (written: string) => written.replace(/^(!?)(?:\.?\/)?/, '$1/');
 
-function ignoreRules(workspace: Workspace, file: string): ShippingRule[] {
-  return patternsOf(workspace, file, dirname(file)).map((pattern) => asRule(pattern, false, excluding));
+/** A file that lists what is left out, as `.gitignore` does. */
+function ignoreFile(name: string, product: string): Packager {
+  const read = (workspace: Workspace, file: string) => ({
+    shipsTheRest: true,
+    rules: patternsOf(workspace, file, dirname(file)).map((pattern) => asRule(pattern, false, excluding)),
+    decide: decidingAsGit,
+  });
+  return { file: name, product, read };
 }
 
-/** A file that lists what is left out. `toPattern` puts a line into the syntax of `.gitignore`. */
-function ignoreFile(name: string, product: string, toPattern = (text: string) => text, spell = excluding): Packager {
+/** One with a syntax of its own, which `toPattern` puts into that of `.gitignore`. */
+function otherIgnoreFile(name: string, product: string, toPattern = anchored, spell = excluding): Packager {
   const read = (workspace: Workspace, file: string) => ({
     shipsTheRest: true,
     rules: linesOf(workspace, file).map((line) =>
@@ -69,19 +86,19 @@ function dataOf(workspace: Workspace, file: string) {
 }
 
 /** The patterns under a dotted key of a manifest. Poetry may wrap one in `{ path }`. */
-function listRules(
-  workspace: Workspace,
-  file: string,
-  key: string,
-  lists: boolean,
-  toPattern = (text: string) => text,
-) {
+function itemsUnder(workspace: Workspace, file: string, key: string): { line: Line; written: string }[] {
   const keys = key.split('.');
   const items = [dig(dataOf(workspace, file), ...keys)].flat();
-  return stringsIn(items.map((item) => dig(item, 'path') ?? item)).map((written) => {
-    const line = lineHolding(workspace, file, ...keys, written);
-    return asRule(patternOf(line, dirname(file), toPattern(written)), lists, listed(lists));
-  });
+  return stringsIn(items.map((item) => dig(item, 'path') ?? item)).map((written) => ({
+    line: lineHolding(workspace, file, ...keys, written),
+    written: written.replace(/^(!?)\.\//, '$1/'),
+  }));
+}
+
+function listRules(workspace: Workspace, file: string, key: string, lists: boolean, folder = dirname(file)) {
+  return itemsUnder(workspace, file, key).map(({ line, written }) =>
+    asRule(patternOf(line, folder, written), lists, listed(lists)),
+  );
 }
 
 /** A manifest with lists under `include` and `exclude`. Where the first is given, nothing else is shipped. */
@@ -96,22 +113,36 @@ function manifest(name: string, product: string, table: string, include = 'inclu
   return { file: name, product, read };
 }
 
+const npmIgnoresIn = memoizeByKey((workspace: Workspace, folder: string) => {
+  const own = join(folder, '.npmignore');
+  const lines = linesOf(workspace, workspace.isFile(own) ? own : join(folder, '.gitignore'));
+  return lines.map((line) => asRule(patternOf(line, folder, line.text, true), false, excluding));
+});
+
+/** Unlike git, npm enters a folder that is left out where a later pattern names a path in it. */
+function decidingAsNpm(rules: readonly ShippingRule[], path: string): ShippingRule | undefined {
+  const last = lastCovering(rules, path);
+  return last?.ships && /[^!]\/./.test(last.written) && last.matches(path, false) ? last : decidingAsGit(rules, path);
+}
+
 function readNpm(workspace: Workspace, file: string): Packaging | undefined {
   const { private: isPrivate, name, version, files } = jsonAt(workspace, file);
   if (isPrivate || !name || !version) return;
-  const rulesIn = (folder: string) => {
-    const own = join(folder, '.npmignore');
-    return ignoreRules(workspace, workspace.isFile(own) ? own : join(folder, '.gitignore'));
-  };
+  const folder = dirname(file);
+  const rulesIn = (inner: string) => npmIgnoresIn(workspace, inner);
   if (Array.isArray(files)) {
-    const toPattern = (written: string) =>
-      written.startsWith('!') ? written : anchored(written.replace(/\/\*$/, '/**'));
-    return { shipsTheRest: false, rules: listRules(workspace, file, 'files', true, toPattern), rulesIn };
+    const rules = itemsUnder(workspace, file, 'files').map(({ line, written }) => {
+      const glob = written.replace(/\/\*$/, '/**');
+      return asRule(patternOf(line, folder, glob.startsWith('!') ? glob : anchored(glob), true), true, listed(true));
+    });
+    // An entry that names a file outranks every pattern.
+    const namesFile = ({ written }: Pattern) => Number(/^[^*{]+\.md$/.test(written));
+    return { shipsTheRest: false, rules: rules.sort((a, b) => namesFile(a) - namesFile(b)), rulesIn };
   }
   // A package of a workspace is packed under the ignore files of the folders above it too.
-  const folders = foldersDownTo(dirname(file), workspace.root);
-  const top = folders.findLastIndex((folder) => 'workspaces' in jsonAt(workspace, join(folder, 'package.json')));
-  return { shipsTheRest: true, rules: folders.slice(top).flatMap(rulesIn), rulesIn };
+  const folders = foldersDownTo(folder, workspace.root);
+  const top = folders.findLastIndex((above) => 'workspaces' in jsonAt(workspace, join(above, 'package.json')));
+  return { shipsTheRest: true, rules: folders.slice(top).flatMap(rulesIn), rulesIn, decide: decidingAsNpm };
 }
 
 function readCargo(workspace: Workspace, file: string): Packaging | undefined {
@@ -127,10 +158,7 @@ function readCargo(workspace: Workspace, file: string): Packaging | undefined {
   };
   const publish = valueOf('publish');
   if (!valueOf('version') || publish === false || (Array.isArray(publish) && publish.length === 0)) return;
-  const rulesOf = (key: string, lists: boolean) =>
-    listRules(workspace, ...placeOf(key), lists).map((rule) =>
-      asRule(patternOf(rule.line, dirname(file), rule.written), lists, rule.spell),
-    );
+  const rulesOf = (key: string, lists: boolean) => listRules(workspace, ...placeOf(key), lists, dirname(file));
   const included = rulesOf('include', true);
   return {
     shipsTheRest: included.length === 0,
@@ -184,10 +212,10 @@ export const PACKAGERS: Packager[] = [
   manifest('composer.json', 'the Composer archive', 'archive'),
   manifest('jsr.json', 'the JSR package', 'publish'),
   manifest('deno.json', 'the JSR package', 'publish'),
-  ignoreFile('.vscodeignore', 'the extension', anchored),
-  ignoreFile('.dockerignore', 'the image', anchored),
-  ignoreFile('.containerignore', 'the image', anchored),
-  ignoreFile('.Rbuildignore', 'the R package', fromRegExp, (name) => `^${name.replaceAll('.', '\\.')}$`),
+  otherIgnoreFile('.vscodeignore', 'the extension'),
+  otherIgnoreFile('.dockerignore', 'the image'),
+  otherIgnoreFile('.containerignore', 'the image'),
+  otherIgnoreFile('.Rbuildignore', 'the R package', fromRegExp, (name) => `^${name.replaceAll('.', '\\.')}$`),
   ignoreFile('.helmignore', 'the chart'),
   ...['.distignore', '.pubignore', '.pdkignore', 'chefignore'].map((name) => ignoreFile(name, 'the package')),
   ...['.vercelignore', '.gcloudignore', '.slugignore', '.cfignore', '.ebignore', '.funcignore', '.assetsignore'].map(

@@ -20,11 +20,11 @@ const packagesIn = memoizeByKey((workspace: Workspace, folder: string): Package[
   });
 });
 
-function standingIn({ file, shipsTheRest, rules, rulesIn, leavesOut }: Package, path: string) {
+function standingIn({ file, shipsTheRest, rules, rulesIn, leavesOut, decide = lastCovering }: Package, path: string) {
   const below = foldersDownTo(dirname(path), dirname(file)).slice(1);
   if (!isWithin(dirname(file), path) || (leavesOut && below.some(leavesOut))) return { ships: false, rules };
   const all = rulesIn ? [...rules, ...below.flatMap(rulesIn)] : rules;
-  const rule = lastCovering(all, path);
+  const rule = decide(all, path);
   return { ships: rule?.ships ?? shipsTheRest, rule, rules: all };
 }
 

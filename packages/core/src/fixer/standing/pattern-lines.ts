@@ -18,6 +18,7 @@ export interface Pattern {
   /** What it is relative to. */
   folder: string;
   isNegated: boolean;
+  matches: (path: string, isFolder: boolean) => boolean;
   /** Whether it matches a file, or a folder that holds the file. */
   covers: (path: string) => boolean;
 }
@@ -55,19 +56,19 @@ export function placeOf(workspace: Workspace, { file, number }: Line): string {
 
 /** Matches a path itself, not what lies in it. As in git, a pattern without a slash matches at any depth. */
 export function pathMatcher(pattern: string): (name: string) => boolean {
-  const glob = pattern.includes('/') ? pattern.replace(/^\.?\//, '') : `**/${pattern}`;
+  if (pattern.startsWith('./')) return () => false;
+  const glob = pattern.includes('/') ? pattern.replace(/^\//, '') : `**/${pattern}`;
   return globMatcher([glob.replace(/\/\*\*$/, '/**/*').replace(/^!/, '\\!')]);
 }
 
 /** A pattern in the syntax of `.gitignore`. */
-export function patternOf(line: Line, folder: string, written = line.text): Pattern {
-  const isNegated = written.startsWith('!');
-  const matches = pathMatcher(written.replace(/^!/, '').replace(/\/$/, ''));
-  const covers = (path: string) =>
-    foldersDownTo(path, folder)
-      .slice(1, written.endsWith('/') ? -1 : undefined)
-      .some((part) => matches(relative(folder, part)));
-  return { line, written, folder, isNegated, covers };
+export function patternOf(line: Line, folder: string, written = line.text, ignoresCase = false): Pattern {
+  const fold = (text: string) => (ignoresCase ? text.toLowerCase() : text);
+  const matchesName = pathMatcher(fold(written).replace(/^!|\/$/g, ''));
+  const matches = (path: string, isFolder: boolean) =>
+    (isFolder || !written.endsWith('/')) && path.startsWith(`${folder}/`) && matchesName(fold(relative(folder, path)));
+  const covers = (path: string) => foldersDownTo(path, folder).some((part) => matches(part, part !== path));
+  return { line, written, folder, isNegated: written.startsWith('!'), matches, covers };
 }
 
 const patternsByFolder = memoizeByKey((lines: Line[], folder: string) => lines.map((line) => patternOf(line, folder)));
@@ -75,6 +76,12 @@ const patternsByFolder = memoizeByKey((lines: Line[], folder: string) => lines.m
 /** The patterns of a file in the syntax of `.gitignore`. */
 export function patternsOf(workspace: Workspace, file: string, folder: string): Pattern[] {
   return patternsByFolder(linesOf(workspace, file), folder);
+}
+
+/** As git decides: the last match of each folder on the way down, then of the file. What is left out is not entered. */
+export function decidingAsGit<Item extends Pattern>(patterns: readonly Item[], path: string): Item | undefined {
+  const verdicts = foldersDownTo(path).map((part) => patterns.findLast(({ matches }) => matches(part, part !== path)));
+  return verdicts.find((pattern) => pattern?.isNegated === false) ?? verdicts.at(-1);
 }
 
 export function lastCovering<Item extends Pattern>(patterns: readonly Item[], path: string): Item | undefined {

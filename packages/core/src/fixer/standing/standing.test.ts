@@ -27,6 +27,8 @@ function withAdded(text: string, addition: string): string {
 
 test.for<Case>([
   ['.npmignore:3', '# Ours\r\ntest\r\nCLAUDE*\r\n', 'AGENTS.md', copy(), NPM],
+  ['.npmignore:1', 'claude.md', 'AGENTS.md', copy(), NPM],
+  ['.npmignore:1', '**/CLAUDE.md\n!api/', 'api/AGENTS.md', moveIn('api'), NPM],
   ['.npmignore:1', '/.claude', 'AGENTS.md', FROM_DOT_CLAUDE, NPM],
   ['.npmignore:1', 'AGENTS.md', 'api/NOTES.md', copy('AGENTS.md', 'api/NOTES.md'), { ...NPM, 'AGENTS.md': 'A.\n' }],
   ['api/.npmignore:1', 'CLAUDE.md', 'AGENTS.md', moveIn('api'), { 'package.json': npm({ files: ['api'] }) }],
