@@ -21,6 +21,16 @@ test.for([
   expect(await found({ [AGENT]: text })).toEqual([finding]);
 });
 
+test('reports a guide that a plugin lists as a subagent', async () => {
+  const files = {
+    'kit/.claude-plugin/plugin.json': '{"name":"kit"}',
+    'kit/agents/AGENTS.md': '# Writing subagents\n',
+    'kit/agents/team/CLAUDE.md': agent(NAMED),
+    '.claude/agents/CLAUDE.md': '# Writing subagents\n',
+  };
+  expect(await check(validAgent, { files })).toMatchObject([{ at: 'kit/agents/AGENTS.md:1', id: 'listedGuide' }]);
+});
+
 test('is silent on listed subagents, on pages about them and on text that they share', async () => {
   const files = {
     [AGENT]: `\uFEFF${agent(`${NAMED}: diffs\ntools: Read, Teleport`)}Follow style.md.\n`.replaceAll('\n', '\r\n'),

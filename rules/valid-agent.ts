@@ -46,6 +46,11 @@ function isMaterial(workspace: Workspace, { entry, path, document }: SubagentFil
   );
 }
 
+/** Instructions for those who work in a plugin's folder of subagents. */
+function isGuide({ entry, document, plugin }: SubagentFile): boolean {
+  return !!plugin && /^(?:CLAUDE|AGENTS)\.md$/.test(basename(entry)) && !document.frontMatter;
+}
+
 function addingName(workspace: Workspace, file: SubagentFile): Fix[] {
   const { frontMatter, eol, fields } = file.document;
   const name = basename(file.entry).replace(/\.md$/, '');
@@ -115,6 +120,8 @@ export const validAgent = defineRule({
   warnings: {
     noFrontMatter:
       'This file has no front matter, so the model is never offered it as a subagent. Add a `name` and a `description`.',
+    listedGuide:
+      "Each Markdown file in this folder is one of the plugin's subagents, so the model is offered this guide as `{{name}}`. Move its text to a rule in .claude/rules with `paths` for this folder.",
     unknownPreload:
       'The project has no skill `{{name}}`, so the subagent starts without it unless the user has one.{{hint}}',
   },
@@ -128,6 +135,7 @@ export const validAgent = defineRule({
       const finding = unlisted(workspace, file);
       if (finding && !isMaterial(workspace, file)) yield finding;
       if (!name) continue;
+      if (isGuide(file)) yield { path, messageId: 'listedGuide', data: { name } };
       const first = namesakes.get(keyOf(file))![0]!;
       if (first !== file) {
         const data = { name, other: workspace.nameOf(first.path) };
