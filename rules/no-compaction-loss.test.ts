@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { mirror } from '../test/support/mirror.ts';
 import { check, fix } from '../test/support/rules.ts';
 import { noCompactionLoss as rule } from './no-compaction-loss.ts';
 
@@ -66,25 +67,51 @@ describe('is silent', () => {
 });
 
 describe('--fix moves a rule that claims the repository', () => {
+  const root = '# Shop\n\nA shop.\n\n## Web\n\nUse hooks.\n';
+  const exception = 'The only exception is a test.';
+  const announced = 'These rules apply to the whole repository:\n\n- Tabs\n- Semicolons';
+  const inIntroduction = (text: string) => root.replace('## Web', `${text}\n\n## Web`);
   test.for([
-    [`# API\n\n- Use tabs.\n- ${WIDE}\n- Test.\n`, '# API\n\n- Use tabs.\n- Test.\n', `- ${WIDE}`],
-    [`# API\n\nIt is small. ${WIDE}\n\nTest.\n`, '# API\n\nIt is small.\n\nTest.\n', WIDE],
-    [`${WIDE} It hides bugs. Use tabs.`, 'Use tabs.', `${WIDE} It hides bugs.`],
-    [`# API\n\n## A\n\n### B\n\n${WIDE}\n\n## C\n\nTest.\n`, '# API\n\n## C\n\nTest.\n', `## A\n\n### B\n\n${WIDE}`],
-    [`Test.\n\n- ${WIDE}\n  - Use \`unknown\`.\n`, 'Test.\n', `- ${WIDE}\n  - Use \`unknown\`.`],
+    [`# API\n\n- Use tabs.\n- ${WIDE}\n- Test.\n`, '# API\n\n- Use tabs.\n- Test.\n', `${root}\n## API\n\n- ${WIDE}\n`],
+    [`${WIDE} It hides bugs.\n\nUse tabs.`, 'Use tabs.', inIntroduction(`${WIDE} It hides bugs.`)],
+    [`Test.\n\n${WIDE}\n\n${exception}\n`, 'Test.\n', inIntroduction(`${WIDE}\n\n${exception}`)],
+    [`## A\n\n### B\n\n${WIDE}\n\n## C\n\nTest.\n`, '## C\n\nTest.\n', `${root}\n## A\n\n### B\n\n${WIDE}\n`],
     [
-      'Test.\n\nThese rules apply to the whole repository:\n\n- Tabs\n- Semicolons\n',
+      `Test.\n\n- ${WIDE}\n  - Use \`unknown\`.\n`,
       'Test.\n',
-      'These rules apply to the whole repository:\n\n- Tabs\n- Semicolons',
+      root.replace('A shop', `- ${WIDE}\n  - Use \`unknown\`.\n\nA shop`),
     ],
-    ['Test.\n\n## Repository-wide rules\n\n- Use tabs.\n', 'Test.\n', '## Repository-wide rules\n\n- Use tabs.'],
-    ['Test.\n\nUse tabs. This applies to all packages.\n', 'Test.\n', 'Use tabs. This applies to all packages.'],
-    [`${WIDE}\n`, null, WIDE],
-  ])('%j', async ([before, after, moved]) => {
-    expect(await fix(rule, nested(before!, '# Shop\n\nA shop.\n\n## Web\n\nUse hooks.\n'))).toEqual({
-      changed: { 'CLAUDE.md': `# Shop\n\nA shop.\n\n${moved}\n\n## Web\n\nUse hooks.\n`, 'api/CLAUDE.md': after },
+    [`Test.\n\n${announced}\n`, 'Test.\n', inIntroduction(announced)],
+    [
+      'Test.\n\n## Repository-wide rules\n\n- Use tabs.\n',
+      'Test.\n',
+      `${root}\n## Repository-wide rules\n\n- Use tabs.\n`,
+    ],
+    [
+      'Test.\n\nUse tabs. This applies to all packages.\n',
+      'Test.\n',
+      inIntroduction('Use tabs. This applies to all packages.'),
+    ],
+    [`${WIDE}\n`, null, inIntroduction(WIDE)],
+  ])('%j', async ([before, after, rootAfter]) => {
+    expect(await fix(rule, nested(before!, root))).toEqual({
+      changed: { 'CLAUDE.md': rootAfter, 'api/CLAUDE.md': after },
       refused: [],
     });
+  });
+
+  test.for([
+    `It is small. ${WIDE}\n`,
+    `## While the audit runs\n\n- ${WIDE}\n`,
+    `## Former rules\n\n### Types\n\n${WIDE}\n`,
+    `## Types\n\nThe following holds in March.\n\n### Any\n\n${WIDE}\n`,
+    `Before a release:\n\n- ${WIDE}\n- Tag it.\n`,
+    `If the audit runs, go on.\n\n${WIDE}\n`,
+    `1. Build.\n2. ${WIDE}\n`,
+    `${WIDE}\n\nThat was the idea in March.\n`,
+    `<example>\n\n${WIDE}\n\n</example>\n`,
+  ])('but not %j', async (text) => {
+    expect((await fix(rule, nested(text))).changed).toEqual({});
   });
 
   test('with each file’s line endings, and links and imports that lead where they did', async () => {
@@ -104,9 +131,9 @@ describe('--fix moves a rule that claims the repository', () => {
     expect((await fix(rule, { files: stubs, symlinks: { 'CLAUDE.md': 'AGENTS.md' } })).changed).toEqual(moved);
   });
 
-  test('into the AGENTS.md behind a stub, with the bridge that an agent started in the package needs', async () => {
+  test('into the AGENTS.md behind a stub, which becomes the mirror that an agent started in the package needs', async () => {
     const { changed } = await fix(rule, { files: { ...stubs, 'CLAUDE.md': '@AGENTS.md\n' } });
-    expect(changed).toEqual({ ...moved, '.claude/CLAUDE.md': '-> ../AGENTS.md' });
+    expect(changed).toEqual({ ...moved, ...mirror(moved['AGENTS.md']) });
   });
 
   test('into both of two identical copies', async () => {
@@ -120,7 +147,7 @@ describe('--fix moves a rule that claims the repository', () => {
   });
 
   test('past a generated block', async () => {
-    const root = '<!-- BEGIN x -->\n# Shop\n\n## Tool\n<!-- END x -->\n';
+    const root = '<!-- BEGIN x -->\n# Shop\n\nTool.\n<!-- END x -->\n';
     expect((await fix(rule, nested(`A.\n\n${WIDE}\n`, root))).changed['CLAUDE.md']).toBe(`${root}\n${WIDE}\n`);
   });
 
@@ -141,8 +168,8 @@ describe('--fix --unsafe', () => {
     expect((await fix(rule, { files })).changed).toEqual({});
     expect((await fix(rule, { files }, { unsafe: true })).changed).toEqual({
       'CLAUDE.md':
-        '# Shop\n\n## Rules for `db/**`, `*.sql`\n\nBefore pushing, run:\n\n```sh\nmake db\n```\n\n## Rules for `api/`\n\n### Never\n\n- Deploy on a Friday\n',
-      'api/CLAUDE.md': '# API\n\n## Never\n\n- Use enums\n\n## Style\n\nYou MUST test.\n',
+        '# Shop\n\n## Rules for `db/**`, `*.sql`\n\nBefore pushing, run:\n\n```sh\nmake db\n```\n\n## Rules for `api/`\n\n### API\n\n#### Never\n\n- Deploy on a Friday\n- Use enums\n',
+      'api/CLAUDE.md': '# API\n\n## Style\n\nYou MUST test.\n',
       '.claude/rules/db.md': '---\npaths: ["db/**", "*.sql"]\n---\n\nUse snake case.\n',
     });
   });

@@ -10,35 +10,46 @@ import {
   lapsingFiles,
   listSome,
   planHoist,
-  resolve,
+  folderAt,
+  formOf,
+  isPlainlyUniversal,
+  isPossibleLaunchFolder,
+  layoutOf,
+  memoizeByKey,
+  migrationOf,
   scopeNamesOf,
   type Weight,
   type Workspace,
 } from '@claude-lint/core';
 import { defineRule, type Finding } from './rule.ts';
 
-/** A path in backticks that is found from the file's folder would mislead at the root, unless a heading names the folder. */
-function namesLocalPath(workspace: Workspace, { owner }: LapsingFile, { text }: CriticalRule): boolean {
-  const names = [...text.matchAll(/(?<!\[)`([\w.-]+\/[\w./-]*)`/g)].map((match) => match[1]!);
-  return names.some(
-    (name) => workspace.entryAt(resolve(owner, name)) && !workspace.entryAt(resolve(workspace.root, name)),
-  );
+/** A rule behind the root's stub would not reach an agent started in the package that it came from. */
+function needsMirrorFirst(workspace: Workspace): boolean {
+  const root = folderAt(workspace, workspace.root);
+  const isStub = root.slots.some(({ role }) => role === 'stub') && !root.slots.some(({ role }) => role === 'link');
+  return isStub && formOf(workspace, root, layoutOf(workspace)) !== 'stub';
 }
 
-/** Words that would mean something else in another file. */
-const POINTS_NEARBY =
-  /(?<!only |just |only in |just in |beyond )\b(?:this|these) (?:package|folder|directory|module|service|app|crate|library|files?)\b|(?<!only |just )\bhere\b|\b(?:rules?|list|table) (?:above|below)\b|この(?:パッケージ|ディレクトリ|フォルダ|モジュール|サービス)|[本此该](?:包|目录|模块|服务)/i;
+const mirrorFirst = memoizeByKey((workspace: Workspace, isSafe: string): Fix => {
+  const migration = migrationOf(workspace, workspace.root);
+  return { ...migration, title: `${migration.title}, so that a rule can move there`, safe: isSafe === 'true' };
+});
 
-function fixesFor(workspace: Workspace, file: LapsingFile, rules: CriticalRule[]): Fix[] {
+/** `moved` holds the rules that other files move already, since the root needs each once. */
+function fixesFor(workspace: Workspace, file: LapsingFile, rules: CriticalRule[], moved: Set<string>): Fix[] {
   if (isPrivate(workspace, file.path)) return [];
-  const universal = rules.filter(
-    (rule) => rule.kind === 'repository' && !POINTS_NEARBY.test(rule.text) && !namesLocalPath(workspace, file, rule),
-  );
-  const local = rules.filter((rule) => !universal.includes(rule));
-  const move = (title: string, moved: CriticalRule[], safe: boolean) =>
-    moved.length > 0 ? [{ title, safe, plan: () => planHoist(workspace, file, moved, !safe) }] : [];
+  const universal = new Set(rules.filter((rule) => isPlainlyUniversal(workspace, file, rule)));
+  const fresh = [...universal].filter(({ text }) => !moved.has(text));
+  for (const { text } of fresh) moved.add(text);
+  const move = (title: string, some: CriticalRule[], safe: boolean): Fix[] => {
+    if (some.length === 0) return [];
+    const hoist = { title, safe, plan: () => planHoist(workspace, file, some, !safe) };
+    const isCutOff = isPossibleLaunchFolder(workspace, file.owner) && file.owner !== workspace.root;
+    return [isCutOff && needsMirrorFirst(workspace) ? mirrorFirst(workspace, String(safe)) : hoist];
+  };
+  const local = rules.filter((rule) => !universal.has(rule));
   return [
-    ...move('Move the repository-wide rule to the root instructions', universal, true),
+    ...move('Move the repository-wide rule to the root instructions', fresh, true),
     ...move('Move the rule to the root instructions, under a heading for its scope', local, false),
   ];
 }
@@ -55,10 +66,15 @@ function findingOn(workspace: Workspace, file: LapsingFile, { start, end, kind, 
 
 const isEmphasised = ({ kind }: CriticalRule) => kind === 'emphasis';
 
-function* judgeFile(workspace: Workspace, file: LapsingFile, eachEmphasised: boolean): Generator<Finding<Weight>> {
+function* judgeFile(
+  workspace: Workspace,
+  file: LapsingFile,
+  eachEmphasised: boolean,
+  moved: Set<string>,
+): Generator<Finding<Weight>> {
   const weighty = file.rules.filter((rule) => !isEmphasised(rule));
   // The findings of a file share their fixes, so that its rules move together, under one heading.
-  const fixes = fixesFor(workspace, file, eachEmphasised ? file.rules : weighty);
+  const fixes = fixesFor(workspace, file, eachEmphasised ? file.rules : weighty, moved);
   const first = weighty.find(({ kind }) => kind === 'repository') ?? weighty[0];
   if (first) {
     const finding = findingOn(workspace, file, first);
@@ -66,10 +82,11 @@ function* judgeFile(workspace: Workspace, file: LapsingFile, eachEmphasised: boo
     const lines = [...new Set(rest.map(({ start }) => file.document.positionAt(start).line))];
     const places = `${lines.length > 1 ? 'lines' : 'line'} ${listSome(lines.map(String))}`;
     const others = lines.length > 0 ? `, as ${lines.length > 1 ? 'are' : 'is'} ${places}` : '';
-    yield { ...finding, data: { ...finding.data, others }, fixes };
+    yield { ...finding, data: { ...finding.data, others }, fixes, spansFiles: true };
   }
   if (!eachEmphasised) return;
-  for (const rule of file.rules.filter(isEmphasised)) yield { ...findingOn(workspace, file, rule), fixes };
+  for (const rule of file.rules.filter(isEmphasised))
+    yield { ...findingOn(workspace, file, rule), fixes, spansFiles: true };
 }
 
 const ABSENT = 'is absent after compaction until the agent reads a file in {{scope}} again';
@@ -96,7 +113,8 @@ export const noCompactionLoss = defineRule({
   *check({ workspace, options: { eachEmphasised }, wants }) {
     if (!agentsOf(workspace).includes('claude') || installsCompactionHook(workspace)) return;
     const files = lapsingFiles(workspace);
-    for (const file of files) if (wants(file.path)) yield* judgeFile(workspace, file, eachEmphasised);
+    const moved = new Set<string>();
+    for (const file of files) if (wants(file.path)) yield* judgeFile(workspace, file, eachEmphasised, moved);
 
     // A file that has a warning of its own names the cure already.
     const host = files.find(({ rules }) => rules.every(isEmphasised));

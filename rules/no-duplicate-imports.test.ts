@@ -85,7 +85,12 @@ test('removes a pasted copy of an imported file', async () => {
   expect(await check(rule, { files })).toMatchObject([
     { at: 'CLAUDE.md:3', id: 'sameText', text: `# Time\n\n${shared.trim()}` },
   ]);
-  expect((await fix(rule, { files })).changed).toEqual({ 'CLAUDE.md': '@AGENTS.md\n\n# Claude\n\nPlan first.\n' });
+  const atRoot = await fix(rule, { files, config: { launchFrom: [] } });
+  expect(atRoot.changed).toEqual({ 'CLAUDE.md': '@AGENTS.md\n\n# Claude\n\nPlan first.\n' });
+  // An agent started in a folder below gets only the copy.
+  expect((await fix(rule, { files })).changed).toEqual({
+    'CLAUDE.md': files['CLAUDE.md'].replace('@AGENTS.md\n\n', ''),
+  });
 });
 
 test('removes a partial copy only with --unsafe', async () => {
@@ -111,5 +116,7 @@ test('keeps twins alike', async () => {
 
 test('keeps a heading that has other text under it', async () => {
   const files = { 'CLAUDE.md': `@AGENTS.md\n\n# Time\n\n${shared}\nPlan first.\n`, 'AGENTS.md': `# Time\n\n${shared}` };
-  expect((await fix(rule, { files })).changed).toEqual({ 'CLAUDE.md': '@AGENTS.md\n\n# Time\n\nPlan first.\n' });
+  expect((await fix(rule, { files, config: { launchFrom: [] } })).changed).toEqual({
+    'CLAUDE.md': '@AGENTS.md\n\n# Time\n\nPlan first.\n',
+  });
 });

@@ -13,7 +13,6 @@ import {
   repeatsWithin,
   splice,
   withSpareLines,
-  withTwin,
   type Workspace,
 } from '@claude-lint/core';
 import { defineRule, type Finding } from './rule.ts';
@@ -26,7 +25,8 @@ function repeatedImport(workspace: Workspace, { path, at, target, kind, first }:
     first: first?.path === path ? `on line ${firstLine}` : `at ${workspace.nameOf(first?.path ?? path)}:${firstLine}`,
     tokens: count(estimateTokens(text), 'token'),
   };
-  const plan = () => withTwin(workspace, removeImport(path, workspace.documentOf(path)!, at, { repeats: [text] }));
+  const isWithinFile = first ? first.path === path : workspace.realPath(target) === path;
+  const plan = () => removeImport(path, workspace.documentOf(path)!, at, isWithinFile ? {} : { repeats: [text] });
   const fixes = [{ title: 'Remove the repeated import', safe: true, plan }];
   return { path, range: at, messageId: kind, data, fixes, causes: first && [first.path] };
 }
@@ -45,15 +45,22 @@ function repeatedText(workspace: Workspace, repeat: RepeatedText): Finding<'same
   if (extent === 'whole' && !importsOriginal) {
     if (!importedBy) return { ...common, path: copy.path, messageId: 'sameFile' };
     const { file, at } = importedBy;
-    const plan = () => withTwin(workspace, removeImport(file.realPath, file.document, at, { repeats: [copy.text] }));
+    const plan = () => removeImport(file.realPath, file.document, at, { repeats: [copy.text] });
     const fixes = [{ title: 'Remove the import of the copy', safe: true, plan }];
     return { ...common, path: file.realPath, range: at, messageId: 'sameFile', fixes };
   }
   const repeats = ranges.map((range) => document.slice(range));
   const splices = ranges.map((range) => ({ ...withSpareLines(document, range), text: '' }));
-  const plan = () => withTwin(workspace, splice(copy.realPath, splices, { repeats }));
+  const plan = () => splice(copy.realPath, splices, { repeats });
+  // An agent started in a folder below has only the copy, so there it is the import that can go.
+  const dropImport = () => removeImport(copy.realPath, document, original.importedBy!.at, { repeats: [original.text] });
   // What is left of a partial copy may lean on the part that goes.
-  const fix: Fix = { title: 'Remove the repeated text', safe: extent !== 'part', plan };
+  const fix: Fix = {
+    title: 'Remove the repeated text',
+    safe: extent !== 'part',
+    plan,
+    fallbacks: importsOriginal ? [dropImport] : [],
+  };
   return { ...common, path: copy.realPath, range: ranges[0], messageId: 'sameText', fixes: [fix] };
 }
 

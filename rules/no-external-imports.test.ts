@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { mirror } from '../test/support/mirror.ts';
 import { check, fix } from '../test/support/rules.ts';
 import { noExternalImports as rule } from './no-external-imports.ts';
 
@@ -10,11 +11,11 @@ const stub = {
 };
 const config = { launchFrom: 'workspaces' };
 
-test('reports a stub once for all launch folders, and adds the bridge', async () => {
+test('reports a stub once for all launch folders, and makes it a mirror', async () => {
   const findings = await check(rule, { files: stub, config });
   expect(findings).toMatchObject([{ at: 'CLAUDE.md:1', id: 'stub', text: '@AGENTS.md', severity: 'warning' }]);
   expect(findings[0]!.message).toContain('Started in api and web');
-  expect((await fix(rule, { files: stub, config })).changed).toEqual({ '.claude/CLAUDE.md': '-> ../AGENTS.md' });
+  expect((await fix(rule, { files: stub, config })).changed).toEqual(mirror('Shared.\n'));
 });
 
 test('counts the working folder and folders with settings, but no other package', async () => {
@@ -29,10 +30,17 @@ test('is silent on a bridge, whole or flattened', async () => {
   expect(await check(rule, { files: { ...stub, ...bridge }, config })).toEqual([]);
 });
 
-test("says so when the bridge's place is taken", async () => {
-  const { changed, refused } = await fix(rule, { files: { ...stub, '.claude/CLAUDE.md': 'Mine.\n' }, config });
-  expect(changed).toEqual({});
-  expect(refused).toEqual([expect.stringContaining('.claude/CLAUDE.md is in its place')]);
+test('finds a place for the text beside the import', async () => {
+  const files = { ...stub, 'CLAUDE.md': 'Go by @AGENTS.md always.\n', '.claude/CLAUDE.md': 'Mine.\n' };
+  expect((await fix(rule, { files, config })).changed).toEqual({
+    ...mirror('Shared.\n'),
+    '.claude/rules/claude-code.md': 'Go by AGENTS.md always.\n',
+  });
+});
+
+test('makes no mirror that would arrive beside an import of AGENTS.md', async () => {
+  const files = { ...stub, '.claude/rules/a.md': '@../../AGENTS.md\n' };
+  expect(await fix(rule, { files, config })).toEqual({ changed: {}, refused: [expect.stringContaining('twice')] });
 });
 
 test('reports an import that leaves the launch folder, and not one that enters it', async () => {
@@ -85,10 +93,10 @@ test('asks only for approval in a personal file', async () => {
   expect(await check(rule, { files: { ...files, ...approval }, user: true })).toEqual([]);
 });
 
-test("moves a bare stub out of the bridge's place", async () => {
+test('replaces a bare stub in .claude', async () => {
   const files = { '.claude/CLAUDE.md': '@../AGENTS.md\n', 'AGENTS.md': 'Shared.\n', 'web/package.json': '{}' };
   expect((await fix(rule, { files, config })).changed).toEqual({
-    'CLAUDE.md': '@AGENTS.md\n',
-    '.claude/CLAUDE.md': '-> ../AGENTS.md',
+    ...mirror('Shared.\n'),
+    '.claude/CLAUDE.md': null,
   });
 });

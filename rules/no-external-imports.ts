@@ -1,16 +1,13 @@
 import {
-  bridgeIn,
+  folderAt,
   importFrom,
-  isBridge,
   isPrivate,
   join,
   listSome,
   type MemoryFile,
+  migrationOf,
   outsideImportsOf,
   ownerOf,
-  type Plan,
-  planBridge,
-  type Refusal,
   repairImport,
   ruleLinksLeavingRoot,
   settingsFor,
@@ -19,15 +16,6 @@ import {
   type Workspace,
 } from '@claude-lint/core';
 import { defineRule, type Finding } from './rule.ts';
-
-/** A bare stub that stands in the bridge's place moves up to CLAUDE.md, where it serves checkouts without symlinks. */
-function bridgeFor(workspace: Workspace, folder: string): Plan | Refusal {
-  const [bridge, stub] = [bridgeIn(folder), join(folder, 'CLAUDE.md')];
-  const document = workspace.entryAt(bridge.path) === 'file' ? workspace.documentOf(bridge.path) : undefined;
-  if (document?.text.trim() !== '@../AGENTS.md' || workspace.entryAt(stub)) return planBridge(workspace, folder);
-  const edits = [{ kind: 'write', path: stub, text: `@AGENTS.md${document.eol}` } as const, bridge];
-  return { edits, effect: { loads: [join(folder, 'AGENTS.md')] } };
-}
 
 function* withheld(
   workspace: Workspace,
@@ -43,14 +31,14 @@ function* withheld(
   }
   const { at: range, file } = visit.importedBy;
   const folder = ownerOf(workspace, file.path);
-  const bridge = join(folder, '.claude/CLAUDE.md');
   if (visit.hops > 1 || visit.path !== join(folder, 'AGENTS.md') || file.source !== 'memory') {
     yield { path, range, messageId: 'import', data };
-  } else if (!isBridge(workspace, bridge)) {
-    const plan = () => bridgeFor(workspace, folder);
-    const fixes = [{ title: 'Add the bridge', safe: !isPrivate(workspace, path), plan }];
-    yield { path, range, messageId: 'stub', data: { ...data, bridge: workspace.nameOf(bridge) }, fixes };
+    return;
   }
+  // A link that was checked out as text is the cause, and no-import-gap names it.
+  if (folderAt(workspace, folder).dotClaudeMd.role === 'flattened') return;
+  const fixes = isPrivate(workspace, path) ? [] : [migrationOf(workspace, folder)];
+  yield { path, range, messageId: 'stub', data, fixes, spansFiles: true };
 }
 
 function* outside(workspace: Workspace, file: MemoryFile) {
@@ -72,7 +60,7 @@ export const noExternalImports = defineRule({
   name: 'no-external-imports',
   description: 'Disallow imports and linked rules that some launch folders or some machines do not get.',
   warnings: {
-    stub: 'Started in {{folders}}, Claude Code leaves out {{target}}, which lies outside the launch folder, unless external imports have been approved. Make {{bridge}} a symlink to `../AGENTS.md`.',
+    stub: 'Started in {{folders}}, Claude Code leaves out {{target}}, which lies outside the launch folder, unless external imports have been approved. Run `claude-lint --fix` to make CLAUDE.md a copy that is kept in step.',
     import:
       'Started in {{folders}}, Claude Code leaves out {{target}}, which lies outside the launch folder, unless external imports have been approved. Move its text into this file or into `.claude/rules`.',
     rule: 'Started in {{folders}}, Claude Code leaves out this linked rule unless external imports have been approved, since {{target}} lies outside the launch folder. Keep the real file here, and link to it from there.',

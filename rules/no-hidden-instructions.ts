@@ -7,6 +7,7 @@ import {
   type Comment,
   commentBlocksOf,
   contains,
+  declare,
   dirname,
   type Document,
   excerpt,
@@ -119,7 +120,7 @@ function* judgeFile(workspace: Workspace, file: MemoryFile): Generator<Finding<M
     // What arrived only through the slip goes: the text of the unclosed comment, and the tail of the line that ended it.
     const comment = document.slice({ start: range.start, end: repair[0]!.end });
     const tail = document.text.slice(range.end, document.lineAt(range.end).end).replace(/^---/, '');
-    return combine(reveal(workspace, file, range, repair), { edits: [], effect: { removes: [comment, tail] } });
+    return combine(reveal(workspace, file, range, repair), declare({ removes: [comment, tail], restores: [path] }));
   };
   const slip = (messageId: MessageId, start: number, hidden: Range, title: string, repair: Splice[]) => ({
     path,

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { mirror } from '../test/support/mirror.ts';
 import { check, fix, type Project } from '../test/support/rules.ts';
 import { noImportGap } from './no-import-gap.ts';
 
@@ -60,10 +61,21 @@ describe('reports', () => {
       { id: 'personal', severity: 'warning' },
     ],
     [
-      'only AGENTS.md files, once',
-      { files: { 'AGENTS.md': GUIDE, 'api/AGENTS.md': 'Retry.\n' } },
-      { at: 'AGENTS.md:1', id: 'nativeOnly', severity: 'warning' },
+      'a bridge checked out as text',
+      beside('@AGENTS.md\n', { '.claude/CLAUDE.md': '../AGENTS.md' }),
+      { at: '.claude/CLAUDE.md:1', id: 'flattenedBridge', severity: 'error' },
     ],
+    [
+      'the same lines under another heading',
+      {
+        files: {
+          'AGENTS.md': '## Do\n\n- a\n- b\n\n## Never\n\n- c\n',
+          'CLAUDE.md': '## Do\n\n- a\n\n## Never\n\n- b\n- c\n',
+        },
+      },
+      { at: 'AGENTS.md:4', id: 'drifted' },
+    ],
+    ['a pointer with a condition', beside('When you release, follow AGENTS.md.\n'), { id: 'independent' }],
     [
       'a version without native loading',
       { files: { 'AGENTS.md': GUIDE }, config: { claudeVersion: '2.1.260' } },
@@ -90,7 +102,9 @@ describe('is silent on', () => {
       'a pointer back',
       { files: { 'CLAUDE.md': GUIDE, 'AGENTS.md': '# Agents\n\nSee [CLAUDE.md](CLAUDE.md) for the commit format.\n' } },
     ],
-    ['a flattened bridge', beside('@AGENTS.md\n', { '.claude/CLAUDE.md': '../AGENTS.md' })],
+    ['AGENTS.md files alone', { files: { 'AGENTS.md': GUIDE, 'api/AGENTS.md': 'Retry.\n' } }],
+    ['a mirror', { files: mirror(GUIDE) }],
+    ['a bridge', { ...beside('@AGENTS.md\n'), symlinks: { '.claude/CLAUDE.md': '../AGENTS.md' } }],
     ['a nested file that the root imports', { files: { 'CLAUDE.md': '@api/AGENTS.md\n', 'api/AGENTS.md': GUIDE } }],
     [
       'an excluded file',
@@ -115,49 +129,72 @@ describe('is silent on', () => {
 });
 
 describe('--fix', () => {
+  const inPackage = (claudeMd: string) => ({ files: { 'api/AGENTS.md': GUIDE, 'api/CLAUDE.md': claudeMd } });
+  const topics = 'See AGENTS.md for the build commands.\n';
   test.for<[string, Project, object]>([
     [
-      'turns a pointer into an import',
-      beside('# CLAUDE.md\r\n\r\nSee [AGENTS.md](AGENTS.md).\r\n'),
-      { 'CLAUDE.md': '# CLAUDE.md\r\n\r\n@AGENTS.md\r\n' },
+      'turns a pointer at the root into a mirror',
+      beside('# CLAUDE.md\n\nSee [AGENTS.md](AGENTS.md).\n'),
+      mirror(GUIDE),
     ],
     [
-      'keeps a pointer that is part of a wrapped sentence',
-      beside('Before you touch billing,\nsee AGENTS.md.\n'),
-      { 'CLAUDE.md': '@AGENTS.md\n\nBefore you touch billing,\nsee AGENTS.md.\n' },
+      'turns a pointer in a package into an import',
+      inPackage('See [AGENTS.md](AGENTS.md).\r\n\r\nPlan first.\r\n'),
+      { 'api/CLAUDE.md': '@AGENTS.md\r\n\r\nPlan first.\r\n' },
     ],
     [
       'keeps a pointer that says more',
-      beside('\uFEFFFollow AGENTS.md, but commit in French.'),
-      { 'CLAUDE.md': '\uFEFF@AGENTS.md\n\nFollow AGENTS.md, but commit in French.' },
+      inPackage(`\uFEFF${topics}`),
+      { 'api/CLAUDE.md': `\uFEFF@AGENTS.md\n\n${topics}` },
+    ],
+    ['keeps it beside a mirror too', beside(topics), { ...mirror(GUIDE), '.claude/CLAUDE.md': topics }],
+    [
+      'only imports where Claude’s own text cannot move',
+      beside(topics, { '.gitignore': '.claude\n' }),
+      { 'CLAUDE.md': `@AGENTS.md\n\n${topics}` },
     ],
     [
-      'adds a stub, with the bridge above a package',
-      beside('@AGENTS.md\n', { 'api/AGENTS.md': 'Retry.\n', 'api/jobs/go.mod': '' }),
-      { 'api/CLAUDE.md': '@AGENTS.md\n', 'api/.claude/CLAUDE.md': '-> ../AGENTS.md' },
+      'adds a stub, and a mirror above a package',
+      beside('@AGENTS.md\n', { 'api/AGENTS.md': 'Retry.\n', 'api/jobs/go.mod': '', 'web/AGENTS.md': 'Cache.\n' }),
+      { ...mirror('Retry.\n', 'api/'), 'web/CLAUDE.md': '@AGENTS.md\n' },
     ],
     [
       'repoints a link',
       { files: { 'AGENTS.md': GUIDE }, symlinks: { 'CLAUDE.md': 'agents.md' } },
       { 'CLAUDE.md': '-> AGENTS.md' },
     ],
-    ['restores a flattened link', beside('AGENTS.md'), { 'CLAUDE.md': '-> AGENTS.md' }],
+    ['makes no link of a bare file name', beside('AGENTS.md'), mirror(GUIDE)],
     [
-      'merges a drifted copy',
-      beside('# Guide\n\nStore timestamps in UTC.\n\nUse pnpm.\n'),
-      {
-        'CLAUDE.md': '@AGENTS.md\n',
-        'AGENTS.md': '# Guide\n\nStore timestamps in UTC.\n\nUse pnpm.\n\nKeep amounts in cents.\n',
-      },
+      'replaces a bridge that stands as text',
+      beside('@AGENTS.md\n', { '.claude/CLAUDE.md': '../AGENTS.md' }),
+      { ...mirror(GUIDE), '.claude/CLAUDE.md': null },
     ],
+    ['lets the fuller of two copies win', beside('# Guide\n\nStore timestamps in UTC.\n'), mirror(GUIDE)],
+    ['leaves copies that both have more', beside('# Guide\n\nStore timestamps in UTC.\n\nUse pnpm.\n'), {}],
     ['leaves independent texts apart', beside('Use pnpm.\n'), {}],
     [
-      'adds every stub at once where there was none',
-      { files: { 'AGENTS.md': GUIDE, 'api/AGENTS.md': 'Retry.\n' } },
-      { 'CLAUDE.md': '@AGENTS.md\n', '.claude/CLAUDE.md': '-> ../AGENTS.md', 'api/CLAUDE.md': '@AGENTS.md\n' },
+      'serves every folder at once where a personal file hides them',
+      { files: { 'AGENTS.md': GUIDE, 'api/AGENTS.md': 'Retry.\n', 'CLAUDE.local.md': 'Mine.\n' } },
+      { ...mirror(GUIDE), 'api/CLAUDE.md': '@AGENTS.md\n' },
     ],
   ])('%s', async ([, project, changed]) => {
     expect(await fix(noImportGap, project)).toEqual({ changed, refused: [] });
+  });
+
+  test.for([
+    'Before you touch billing,\nsee AGENTS.md.\n',
+    'Follow AGENTS.md, but commit in French.\n',
+    'For releases, read [the bot’s orders](AGENTS.md).\n',
+    '## If you cut a release\n\nSee AGENTS.md.\n',
+    'On Fridays only:\n\n- See AGENTS.md.\n',
+    'See AGENTS.md. It is not in force.\n',
+    'See AGENTS.md.\n\nThose rules are retired.\n',
+    'リリースの場合は AGENTS.md を参照。\n',
+  ])('imports for %j only with --unsafe, and keeps the words', async (text) => {
+    expect((await fix(noImportGap, beside(text))).changed).toEqual({});
+    expect((await fix(noImportGap, beside(text), { unsafe: true })).changed).toEqual({
+      'CLAUDE.md': `@AGENTS.md\n\n${text}`,
+    });
   });
 
   test('does not start sending a secret', async () => {
@@ -170,15 +207,30 @@ describe('--fix', () => {
 });
 
 describe('--fix --unsafe', () => {
-  test('joins independent texts, each block once and under its heading', async () => {
-    const files = {
-      'AGENTS.md': '## Style\n\n- Tabs\n- Short names\n\n## Tests\n\nRun them.\nAll of them.\nEach time.\n',
-      'CLAUDE.md': '## Style\n\n- Tabs\n- No classes\n\n## Releases\n\nTag on main.\nSign the tag.\n',
-    };
+  test.for<[string, string, string, string]>([
+    [
+      'whole sections, and those that both have once',
+      '## Style\n\n- Tabs\n- Short names\n\n## Tests\n\nRun them.\n',
+      '## Style\n\n- Tabs\n- No classes\n\n## Tests\n\nRun them.\n',
+      '## Style\n\n- Tabs\n- Short names\n\n## Tests\n\nRun them.\n\n## Style\n\n- Tabs\n- No classes\n',
+    ],
+    [
+      'an introduction above the sections, apart from the other',
+      '# A\n\nForbidden:\n\n- b\n\n## C\n\nOne.\n',
+      '# A\n\n- d\n',
+      '# A\n\nForbidden:\n\n- b\n\n---\n\n- d\n\n## C\n\nOne.\n',
+    ],
+    ['a text with a title of its own', '# A\n\nOne.\n', '# B\n\nTwo.\n', '# A\n\nOne.\n\n# B\n\nTwo.\n'],
+    ['a lower section beside the last one', '## A\n\nOne.\n', '### B\n\nTwo.\n', '## A\n\nOne.\n\n## B\n\nTwo.\n'],
+  ])('sets side by side %s', async ([, agentsMd, claudeMd, joined]) => {
+    const files = { 'AGENTS.md': agentsMd, 'CLAUDE.md': claudeMd };
+    expect((await fix(noImportGap, { files }, { unsafe: true })).changed).toEqual(mirror(joined));
+  });
+
+  test('only imports where link labels clash', async () => {
+    const files = { 'AGENTS.md': 'Use [a][1].\n\n[1]: a.md\n', 'CLAUDE.md': 'Use [b][1].\n\n[1]: b.md\n' };
     expect((await fix(noImportGap, { files }, { unsafe: true })).changed).toEqual({
-      'AGENTS.md':
-        '## Style\n\n- Tabs\n- No classes\n- Short names\n\n## Releases\n\nTag on main.\nSign the tag.\n\n## Tests\n\nRun them.\nAll of them.\nEach time.\n',
-      'CLAUDE.md': '@AGENTS.md\n',
+      'CLAUDE.md': `@AGENTS.md\n\n${files['CLAUDE.md']}`,
     });
   });
 
@@ -189,13 +241,13 @@ describe('--fix --unsafe', () => {
     });
   });
 
-  test('serves AGENTS.md through the bridge where CLAUDE.md links to a third file', async () => {
+  test('imports AGENTS.md from .claude where CLAUDE.md links to a third file', async () => {
     const project = {
       files: { 'AGENTS.md': GUIDE, 'CONTRIBUTING.md': 'Be kind.\n' },
       symlinks: { 'CLAUDE.md': 'CONTRIBUTING.md' },
     };
     expect((await fix(noImportGap, project, { unsafe: true })).changed).toEqual({
-      '.claude/CLAUDE.md': '-> ../AGENTS.md',
+      '.claude/CLAUDE.md': '@../AGENTS.md\n',
     });
   });
 });

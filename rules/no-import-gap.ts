@@ -19,8 +19,9 @@ import {
 } from '@claude-lint/core';
 import { defineRule } from './rule.ts';
 
-/** Where no CLAUDE.md exists, AGENTS.md loads by itself, but one personal file or an older version turns that off. */
-function reliesOnNativeLoading(workspace: Workspace): boolean {
+/** An older version reads no AGENTS.md by itself. Where git ignores CLAUDE.md, people make their own. */
+function missesAllText(workspace: Workspace): boolean {
+  if (behaviourOf(workspace).nativeAgentsMd) return false;
   const hasClaudeMd = foldersOf(workspace).some(({ slots }) => slots.some(({ role }) => role !== 'absent'));
   const isChosen = workspace.config.layout === 'native' || workspace.gitIgnores.matches(workspace.pathOf('CLAUDE.md'));
   return !hasClaudeMd && foldersInLockstep(workspace).size > 0 && !isChosen;
@@ -41,10 +42,8 @@ function isServedOtherwise(workspace: Workspace, folder: Folder): boolean {
 function describe(workspace: Workspace, folder: Folder, gap: Gap) {
   const nearby = (path: string) =>
     path.startsWith(`${folder.path}/`) ? relative(folder.path, path) : workspace.nameOf(path);
-  const fixes = [
-    gap.slot && gap.kind !== 'pointer' ? repairOf(workspace, folder, gap.slot) : migrationOf(workspace, folder.path),
-    ...(gap.kind === 'independent' ? importOnlyFix(workspace, folder) : []),
-  ];
+  const fix =
+    gap.slot && gap.kind !== 'pointer' ? repairOf(workspace, folder, gap.slot) : migrationOf(workspace, folder.path);
   const data = {
     cause: gap.cause ? nearby(gap.cause) : '',
     target: (gap.slot && workspace.linkTarget(gap.slot.path)) ?? '',
@@ -52,16 +51,18 @@ function describe(workspace: Workspace, folder: Folder, gap: Gap) {
     launch: workspace.nameOf(gap.launchFolder ?? workspace.root),
     lines: count(gap.missed?.length ?? 0, 'line'),
     example: excerpt(gap.missed?.[0] ?? ''),
+    command: fix.safe ? 'claude-lint --fix' : 'claude-lint --fix --unsafe',
   };
   const causes = [folder.agentsMd, ...folder.slots.map(({ path }) => path), ...(gap.cause ? [gap.cause] : [])];
-  const path = gap.slot?.path ?? folder.agentsMd;
+  const path = gap.path ?? gap.slot?.path ?? folder.agentsMd;
   return {
     path,
     range: gap.range,
     messageId: gap.kind,
     data,
     causes,
-    fixes,
+    fixes: [fix],
+    alternatives: gap.kind === 'pointer' && fix.safe ? [importOnlyFix(workspace, folder)] : [],
     spansFiles: !gap.slot,
     isPersonal: gap.kind === 'personal' || undefined,
   };
@@ -72,7 +73,7 @@ export const noImportGap = defineRule({
   description: 'Disallow an AGENTS.md that Claude Code never receives.',
   errors: {
     pointer:
-      'Claude Code never receives AGENTS.md: a link or a sentence loads nothing. Write `{{import}}` on a line of its own, or run `claude-lint --fix`.',
+      'Claude Code never receives AGENTS.md: a link or a sentence loads nothing. Write `{{import}}` on a line of its own, or run `{{command}}`.',
     nested:
       'Claude Code never receives this file, because {{cause}} turns off its own reading of AGENTS.md. Add a CLAUDE.md with `@AGENTS.md` beside it, or run `claude-lint --fix`.',
     launch:
@@ -82,18 +83,20 @@ export const noImportGap = defineRule({
     wrongCase:
       'This link leads to `{{target}}`, which differs from AGENTS.md only by letter case, so it dangles on Linux. Point it at AGENTS.md, or run `claude-lint --fix`.',
     flattened:
-      'This is a symlink that was checked out as text, so Claude Code receives only the path and never AGENTS.md. Write `{{import}}` here, or run `claude-lint --fix` to restore the link.',
+      'This is a symlink that was checked out as text, so Claude Code receives only the path and never AGENTS.md. Write `{{import}}` here, or run `claude-lint --fix`.',
+    flattenedBridge:
+      'This is a symlink that was checked out as text, so Claude Code started in a folder below never receives AGENTS.md. Run `claude-lint --fix` to make CLAUDE.md a copy that works in any checkout.',
+    mirror:
+      'This file is to hold the same text as {{cause}}, but differs, so Claude Code and the other agents get different instructions. Run `{{command}}` to bring them together.',
     drifted:
-      'Claude Code reads {{cause}}, a copy that has drifted from this file, and misses {{lines}} such as "{{example}}". Run `claude-lint --fix` to merge the two and import this one.',
+      'Claude Code reads {{cause}}, a copy that has drifted from this file, and misses {{lines}} such as "{{example}}". Run `{{command}}` to join the two.',
   },
   warnings: {
     personal:
       "{{cause}} turns off Claude Code's own reading of AGENTS.md, so on this machine it does not receive this file. Add a CLAUDE.md with `@AGENTS.md` beside it, or run `claude-lint --fix`.",
     independent:
       'Claude Code reads {{cause}} and never this file. If it is meant for Claude Code too, import it with `@AGENTS.md`, or run `claude-lint --fix --unsafe` to join the two.',
-    nativeOnly: `With no CLAUDE.md, Claude Code reads AGENTS.md only from version ${SINCE.nativeAgentsMd} and only for people who have no CLAUDE.local.md. Run \`claude-lint --fix\` to add imports, or set "layout": "native".`,
-    tooOld:
-      'This version of Claude Code reads no AGENTS.md by itself, so it receives none of the instructions. Run `claude-lint --fix` to add imports.',
+    tooOld: `Before ${SINCE.nativeAgentsMd}, Claude Code reads no AGENTS.md by itself, so it receives none of the instructions. Run \`claude-lint --fix\` to add a CLAUDE.md beside each.`,
   },
   fixes: ['safe', 'unsafe'],
 
@@ -102,17 +105,18 @@ export const noImportGap = defineRule({
       .filter((folder) => wants(folder.agentsMd) || folder.slots.some(({ path }) => wants(path)))
       .flatMap((folder) => {
         const gap = gapIn(workspace, folder);
-        return gap && !isServedOtherwise(workspace, folder) ? describe(workspace, folder, gap) : [];
+        return gap && (gap.kind === 'mirror' || !isServedOtherwise(workspace, folder))
+          ? describe(workspace, folder, gap)
+          : [];
       });
     yield* gaps;
 
     const [first, ...others] = foldersInLockstep(workspace);
-    if (!reliesOnNativeLoading(workspace) || gapIn(workspace, first!) || isServedOtherwise(workspace, first!)) return;
-    const messageId = behaviourOf(workspace).nativeAgentsMd ? 'nativeOnly' : 'tooOld';
+    if (!missesAllText(workspace) || gapIn(workspace, first!) || isServedOtherwise(workspace, first!)) return;
     const path = workspace.realPath(first!.agentsMd)!;
     yield {
       path,
-      messageId,
+      messageId: 'tooOld',
       isSummary: true,
       causes: others.map(({ agentsMd }) => agentsMd),
       fixes: [lockstepFix(workspace)],

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { mirror } from '../test/support/mirror.ts';
 import { check, fix } from '../test/support/rules.ts';
 import { portableAgentsMd as rule } from './portable-agents-md.ts';
 
@@ -52,5 +53,5 @@ test.for([
 
 test('turns an AGENTS.md that only imports CLAUDE.md around', async () => {
   const { changed } = await fix(rule, withText('@CLAUDE.md\n'));
-  expect(changed).toEqual({ 'AGENTS.md': 'Use UTC.\n', 'CLAUDE.md': '@AGENTS.md\n' });
+  expect(changed).toEqual(mirror('Use UTC.\n'));
 });

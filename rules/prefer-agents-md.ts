@@ -5,7 +5,6 @@ import {
   foldersOf,
   hasTextToShare,
   isInLayout,
-  layoutOf,
   likenessIn,
   listSome,
   migrationOf,
@@ -21,7 +20,7 @@ function isClaudesAlone(workspace: Workspace, folder: Folder): boolean {
   if (agentsRole === 'reverse' || agentsRole === 'untouchable') return false;
   if (agentsRole === 'text' && (likenessIn(workspace, folder) === 'same' || missedLinesIn(workspace, path).length > 0))
     return false;
-  return hasTextToShare(workspace, folder, layoutOf(workspace));
+  return hasTextToShare(workspace, folder);
 }
 
 /** The one finding stands in the first folder, so ESLint would not apply a disable comment in any other. */

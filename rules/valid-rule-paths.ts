@@ -87,7 +87,7 @@ function frontMatterFinding(
 ): Found {
   // Only a change of spelling is safe: a scope takes the rule from conversations that get it today.
   const safe = cause === 'lenientYaml' || (cause === 'misreadYaml' && !splices.some(({ text }) => text.includes('"!')));
-  const effect = cause === 'lenientYaml' ? {} : { loads: [path], unloads: [path] };
+  const effect = cause === 'lenientYaml' ? {} : { loads: [path], unloads: [path], restores: [path] };
   const title = safe ? 'Write the front matter as valid YAML' : 'Scope the rule as it was meant to be';
   const fixes =
     splices.length > 0 ? [{ title, safe, plan: () => planScopeRepair(workspace, path, splices, effect) }] : [];

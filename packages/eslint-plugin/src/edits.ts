@@ -1,4 +1,13 @@
-import { applySplices, bomLength, type Fix, type Plan, selectProven, type Workspace } from '@claude-lint/core';
+import {
+  applySplices,
+  bomLength,
+  type Fix,
+  type Plan,
+  resolvedImportsOf,
+  selectProven,
+  twinOf,
+  type Workspace,
+} from '@claude-lint/core';
 import type { Problem } from './problems.ts';
 
 export interface TextEdit {
@@ -15,30 +24,50 @@ export interface Offer {
 const MOST_WITH_SUGGESTIONS = 50;
 
 /** ESLint takes one range a fix, counted from after the byte-order mark. */
-function toTextEdit(text: string, { edits }: Plan): TextEdit {
-  const splices = edits.filter((edit) => edit.kind === 'splice');
+function toTextEdit(path: string, text: string, { edits }: Plan): TextEdit {
+  const splices = edits.filter((edit) => edit.kind === 'splice').filter((edit) => edit.path === path);
   const start = Math.min(...splices.map((splice) => splice.start));
   const end = Math.max(...splices.map((splice) => splice.end));
   const skipped = bomLength(text);
   return { range: [start - skipped, end - skipped], text: applySplices(text.slice(start, end), splices, start) };
 }
 
+/**
+ * `eslint --fix` mends each file against the old text of all others, so a proof must not rest on those. Removing a repeat
+ * does: the other copy may go too. So does a new import of a file that imports more, which others may push past the last hop.
+ */
+function restsOnOtherFiles(
+  workspace: Workspace,
+  path: string,
+  { effect: { repeats = [], loads = [] } }: Plan,
+): boolean {
+  const imported = loads.flatMap((target) => workspace.realPath(target) ?? []).filter((target) => target !== path);
+  return repeats.length > 0 || imported.some((target) => resolvedImportsOf(workspace, target).length > 0);
+}
+
 /** The proven edits within one file that each of its problems can offer. */
 export function offersFor(workspace: Workspace, path: string, problems: readonly Problem[]): Offer[] {
   const text = workspace.textOf(path) ?? '';
-  const isInFile = ({ edits }: Plan) => edits.every((edit) => edit.kind === 'splice' && edit.path === path);
-  const prove = (fixes: Fix[]) => selectProven(workspace, fixes, isInFile).accepted;
+  const staysIn = (paths: unknown[], { edits }: Plan) =>
+    edits.every((edit) => edit.kind === 'splice' && paths.includes(edit.path));
+  const isAutomatic = (plan: Plan) => staysIn([path], plan) && !restsOnOtherFiles(workspace, path, plan);
+  // A person can edit one side of a mirror, as by hand, and is then told to bring the other up to date.
+  const isSuggested = (plan: Plan) => staysIn([path, twinOf(workspace, path)], plan);
   const candidates = problems.map(({ finding }): Partial<Problem['finding']> => (finding.spansFiles ? {} : finding));
-  const automatic = prove(candidates.flatMap(({ fixes }) => fixes?.find((fix) => fix.safe) ?? []));
+  const safe = candidates.flatMap(({ fixes }) => fixes?.find((fix) => fix.safe) ?? []);
+  const automatic = selectProven(workspace, safe, isAutomatic).accepted;
 
   return candidates.map(({ fixes = [], alternatives = [] }, index) => {
     const source = fixes.find((fix) => automatic.has(fix));
     const others =
       index < MOST_WITH_SUGGESTIONS ? [...fixes, ...alternatives].filter((fix) => !automatic.has(fix)) : [];
     return {
-      fix: source && { source, edit: toTextEdit(text, automatic.get(source)!) },
+      fix: source && { source, edit: toTextEdit(path, text, automatic.get(source)!) },
       suggestions: others.flatMap((fix) =>
-        [...prove([fix]).values()].map((proven) => ({ title: fix.title, edit: toTextEdit(text, proven) })),
+        [...selectProven(workspace, [fix], isSuggested).accepted.values()].map((proven) => ({
+          title: fix.title,
+          edit: toTextEdit(path, text, proven),
+        })),
       ),
     };
   });

@@ -11,7 +11,7 @@ const NEVER_QUOTES = new Set(
   [
     'budget cap count files limit line lines links others rules size tokens',
     'base cause copy entry first folder folders launch original other parts place settings target to where',
-    'are condition effect encoding event harm import kind layout part quoting why',
+    'are command condition effect encoding event harm import kind layout part quoting why',
   ].flatMap((names) => names.split(' ')),
 );
 /** These hold a whole sentence, which the message can do without. */

@@ -3,6 +3,7 @@ import {
   isPrivate,
   isReportable,
   memoryFiles,
+  mirrorOf,
   type Position,
   refusalOf,
   uncheckedIn,
@@ -51,14 +52,30 @@ export function uncheckedParts(workspace: Workspace, path: string): Problem[] {
   });
 }
 
+/** What both files of a mirror have is one cause, and is shown on AGENTS.md. */
+function oncePerMirror(workspace: Workspace, findings: Finding[]): Finding[] {
+  const keyOf = (path: string, { messageId, range }: Finding) => `${messageId} ${range?.start} ${path}`;
+  const keys = new Set(findings.map((finding) => keyOf(finding.path, finding)));
+  return findings.flatMap((finding) => {
+    const other = mirrorOf(workspace, finding.path);
+    if (!other || !keys.has(keyOf(other, finding))) return finding;
+    return other.endsWith('AGENTS.md') ? [] : { ...finding, causes: [...(finding.causes ?? []), other] };
+  });
+}
+
 /** Runs one rule, for one file or for all. `overrides` win over the configuration file's options. */
 export function runRule(workspace: Workspace, rule: Rule, only?: string, overrides?: Options): Map<string, Problem[]> {
   const { severity, options } = ruleSettingsOf(workspace).get(rule)!;
   if (severity === 0) return new Map();
-  const wants = (path: string) =>
-    (only ?? path) === path && isReportable(workspace, path) && !refusalOf(workspace, path);
-  const files = memoryFiles(workspace).filter(({ path }) => (only ?? path) === path && !refusalOf(workspace, path));
-  const findings = [...rule.check({ workspace, options: { ...options, ...overrides }, files, wants })];
-  const problems = findings.filter(({ path }) => wants(path)).map((finding) => toProblem(workspace, rule, finding));
+  const chosen = only === undefined ? undefined : [only, mirrorOf(workspace, only)];
+  const isChecked = (path: string) => (chosen?.includes(path) ?? true) && !refusalOf(workspace, path);
+  const wants = (path: string) => isChecked(path) && isReportable(workspace, path);
+  const files = memoryFiles(workspace).filter(({ path }) => isChecked(path));
+  const found = [...rule.check({ workspace, options: { ...options, ...overrides }, files, wants })];
+  const findings = oncePerMirror(
+    workspace,
+    found.filter(({ path }) => wants(path)),
+  );
+  const problems = findings.map((finding) => toProblem(workspace, rule, finding));
   return groupBy(problems, ({ finding }) => finding.path);
 }

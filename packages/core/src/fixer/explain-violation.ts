@@ -12,13 +12,15 @@ function mustNotShow(workspace: Workspace, { path, realPath }: Violation['file']
 }
 
 function wayOn({ scenario, change, file }: Violation, workspace: Workspace): string {
+  if (change === 'displaced') return ' That could change its meaning, so make the change by hand.';
+  if (change === 'doubled') return ' Remove the other import of that AGENTS.md first.';
   if (scenario.agent === 'codex') {
     return change === 'lost'
       ? ' Codex reads only AGENTS.md files, and only their first 32 KiB; shorten or move the text by hand.'
       : '';
   }
   if (change === 'gained') {
-    if (mustNotShow(workspace, file)) return ' Remove the import of that secret file first.';
+    if (mustNotShow(workspace, file)) return ' That file is secret or personal; remove what leads to it first.';
     const hasExcludes = settingOf(settingsFor(workspace, scenario.launchFolder), 'claudeMdExcludes') !== undefined;
     return hasExcludes
       ? ` If claudeMdExcludes keeps it out today, make that match ${workspace.nameOf(file.entry)} too.`
@@ -55,6 +57,12 @@ export function explainViolation(workspace: Workspace, violation: Violation): st
     scenario.launchFolder === workspace.root ? 'at the root' : `in ${workspace.nameOf(scenario.launchFolder)}`;
   const reading = scenario.reads ? ` and working on ${workspace.nameOf(scenario.reads)}` : '';
   const text = mustNotShow(workspace, file) ? 'text' : `"${excerpt(line)}"`;
-  const outcome = change === 'lost' ? `would lose ${text}` : `would also get ${text}`;
-  return `${agent}, started ${launch}${reading}, ${outcome} from ${workspace.nameOf(file.realPath)}.${wayOn(violation, workspace)}`;
+  const from = `${text} from ${workspace.nameOf(file.realPath)}`;
+  const outcome = {
+    lost: `lose ${from}`,
+    gained: `also get ${from}`,
+    displaced: `get ${from} out of its context`,
+    doubled: `get ${from} twice`,
+  }[change];
+  return `${agent}, started ${launch}${reading}, would ${outcome}.${wayOn(violation, workspace)}`;
 }

@@ -6,7 +6,7 @@ import { spellImport } from '../markdown/import-spellings.ts';
 import { type Import, importsOf } from '../markdown/imports.ts';
 import { applySplices, type Range, sliceWith, type Splice } from '../markdown/text.ts';
 import { isImportLine } from '../prose/wiring.ts';
-import { basename, dirname, isWithin, join, relative } from '../workspace/paths.ts';
+import { dirname, isWithin, relative } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { type Effect, type Plan, type Refusal, reword, splice } from './plan.ts';
 
@@ -133,14 +133,4 @@ export function removeImport(path: string, document: Document, at: Import, effec
     return splice(path, [{ start: at.start - 1, end: at.end, text: '' }], effect);
   if (!isDispensable(document, at)) return disarmImport(path, document, at, effect);
   return splice(path, [{ ...withSpareLines(document, at), text: '' }], effect);
-}
-
-/** Makes the same edits in an AGENTS.md that is an exact copy of the CLAUDE.md, so that the two do not drift. */
-export function withTwin(workspace: Workspace, plan: Plan): Plan {
-  const mirrored = plan.edits.flatMap((edit) => {
-    const twin = join(dirname(edit.path), 'AGENTS.md');
-    const isTwin = workspace.entryAt(twin) === 'file' && workspace.textOf(twin) === workspace.textOf(edit.path);
-    return basename(edit.path) === 'CLAUDE.md' && isTwin ? { ...edit, path: twin } : [];
-  });
-  return { ...plan, edits: [...plan.edits, ...mirrored] };
 }

@@ -2,13 +2,13 @@ import { importTarget, withoutTrailingPunctuation } from '../loader/imports.ts';
 import { decodePath } from '../markdown/links.ts';
 import { collapseSpace } from '../markdown/text.ts';
 import { groupBy, memoizeByText } from '../memo.ts';
-import { isWiring } from '../prose/wiring.ts';
+import { isWiring } from '../prose/pointers.ts';
 import { ownerOf } from '../workspace/launch-folders.ts';
 import { dirname, resolve } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { linkDestination } from './respell.ts';
 
-/** A text as the lines that say something, white space aside. Finer than blocks, so nothing slips through inside one. */
+/** A text as the lines that say something, white space aside. */
 export const meaningfulLines = memoizeByText((text): readonly string[] =>
   text
     .split(/\r\n?|\n/)
@@ -16,8 +16,8 @@ export const meaningfulLines = memoizeByText((text): readonly string[] =>
     .filter((line) => line !== '' && !(/@|\.md/i.test(line) && isWiring(line))),
 );
 
-export function countLines(lines: Iterable<string>): Map<string, number> {
-  const counts = new Map<string, number>();
+export function countLines<Line>(lines: Iterable<Line>): Map<Line, number> {
+  const counts = new Map<Line, number>();
   for (const line of lines) counts.set(line, (counts.get(line) ?? 0) + 1);
   return counts;
 }
@@ -26,7 +26,7 @@ export function countLines(lines: Iterable<string>): Map<string, number> {
 export function cancel<Item>(
   items: Item[],
   others: Item[],
-  keyOf: (item: Item, side: 0 | 1) => string,
+  keyOf: (item: Item, side: 0 | 1) => string | number,
 ): [Item[], Item[]] {
   if (items.length === 0 || others.length === 0) return [items, others];
   const unmatched = groupBy(others, (other) => keyOf(other, 1));
@@ -44,6 +44,7 @@ export function withPathsResolved(
   line: string,
   nameOf: (path: string) => string,
 ): string {
+  if (!/[@\]=]/.test(line)) return line;
   const folder = dirname(file);
   // A label that repeats its link's target is a spelling of the path too.
   const unlabelled = line.replace(/\[(`?)([^[\]`]{1,999})\1\](?=\((?:\.\/)?\2[)#])/g, '[]');

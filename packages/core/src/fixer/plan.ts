@@ -5,8 +5,8 @@ import type { Replacement } from '../workspace/tree.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 export type Edit =
-  /** Insertions that have `sharesPlace` can be made at one offset in the same pass, one after the other. */
-  | ({ kind: 'splice'; path: string; sharesPlace?: boolean } & Splice)
+  /** Insertions that have the same `sharesPlace` can be made at one offset in the same pass, one after the other. */
+  | ({ kind: 'splice'; path: string; sharesPlace?: string } & Splice)
   /** Takes a file's splices along, and replaces whatever is at `path`. A link moves as it is written. */
   | { kind: 'move' | 'copy'; path: string; from: string }
   | { kind: 'write'; path: string; text: string }
@@ -25,12 +25,22 @@ export interface Effect {
   repeats?: string[];
   /** Files that may load where they did not, with what they import. */
   loads?: string[];
+  /** Files that may bring more than they did: text that stood in the same context in a file that the plan edits. */
+  grows?: string[];
+  /** Stale copies that take on a newer text, so that their old one and what it imports may go. */
+  updates?: string[];
+  /** Text that only stood in for what now arrives, such as "See AGENTS.md". */
+  supersedes?: string[];
+  /** Headings, each as `# Title`, under which text may newly stand. */
+  headings?: string[];
   /** Files of which Codex may get more. */
   shares?: string[];
   /** Text that may stop arriving. Only an unsafe fix may have this. */
   removes?: string[];
   /** Files that may stop loading at some moments, with what they import. Only an unsafe fix may have this. */
   unloads?: string[];
+  /** Files in which a slip had put lines under the wrong heading, which is mended. Only an unsafe fix may have this. */
+  restores?: string[];
 }
 
 /** Text that goes from one file into another. */
@@ -58,10 +68,12 @@ export interface Refusal {
 export interface Fix {
   /** In the imperative, with no full stop: "Uncomment the instruction". */
   title: string;
-  /** Safe fixes remove nothing but exact repeats, and add only what was evidently meant to load. */
+  /** A safe fix is mechanical: it guesses nothing, and where a wording decides, there is no doubt about it. */
   safe: boolean;
   /** Called only when the fix is wanted. */
   plan: () => Plan | Refusal;
+  /** Plainer ways to the same end, each tried if the one before is refused. */
+  fallbacks?: (() => Plan | Refusal)[];
 }
 
 export function isRefusal(value: object): value is Refusal {
@@ -71,6 +83,11 @@ export function isRefusal(value: object): value is Refusal {
 /** Edits that change nothing in what agents receive. */
 export function edit(...edits: Edit[]): Plan {
   return { edits, effect: {} };
+}
+
+/** An effect of edits that stand in another plan. */
+export function declare(effect: Effect): Plan {
+  return { edits: [], effect };
 }
 
 /** Several plans as one. */
@@ -83,9 +100,14 @@ export function combine(...plans: Plan[]): Plan {
     renames: all('renames'),
     repeats: all('repeats'),
     loads: all('loads'),
+    grows: all('grows'),
+    updates: all('updates'),
+    supersedes: all('supersedes'),
+    headings: all('headings'),
     shares: all('shares'),
     removes: all('removes'),
     unloads: all('unloads'),
+    restores: all('restores'),
   };
   const transfers = plans.flatMap((plan) => plan.transfers ?? []);
   const reasons = Object.fromEntries(plans.flatMap((plan) => Object.entries(plan.reasons ?? {})));
@@ -107,7 +129,7 @@ export function splice(path: string, splices: Splice[], effect: Effect = {}): Pl
 }
 
 export function pathsOf({ edits }: Plan): string[] {
-  return [...new Set(edits.flatMap((edit) => (edit.kind === 'move' ? [edit.from, edit.path] : edit.path)))];
+  return [...new Set(edits.flatMap((edit) => ('from' in edit ? [edit.from, edit.path] : edit.path)))];
 }
 
 export function transfersOf({ edits, transfers = [] }: Plan): Transfer[] {
@@ -127,9 +149,10 @@ export function changesOf(workspace: Workspace, { edits }: Plan): Map<string, Re
   const changes = new Map(spliced);
   const moves = edits.filter((edit) => 'from' in edit);
   for (const { kind, from } of moves) if (kind === 'move') changes.set(from, null);
-  for (const { from, path } of moves) {
+  for (const { kind, from, path } of moves) {
     const link = workspace.linkTarget(from);
-    const file = { text: workspace.textOf(from)!, ...spliced.get(from), modeFrom: from };
+    const keepsMode = kind === 'copy' && workspace.entryAt(path) === 'file';
+    const file = { text: workspace.textOf(from)!, ...spliced.get(from), modeFrom: keepsMode ? undefined : from };
     changes.set(path, link === undefined ? file : { link });
   }
   for (const edit of edits) {

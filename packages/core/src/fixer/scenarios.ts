@@ -23,6 +23,8 @@ export interface Scenario {
   deliveries: (workspace: Workspace) => Delivery[];
 }
 
+const PLAIN_FOLDER = 'a plain subfolder';
+
 /** A name for each pattern of a scope to match. */
 function triggersOf(workspace: Workspace, owner: string, scope: RuleScope): string[] {
   const invented = scope.patterns
@@ -69,6 +71,11 @@ export function* scenariosFor(before: Workspace, after: Workspace, entries: read
   for (const launchFolder of possibleLaunchFolders(before).filter(isUnderOwner)) {
     yield { agent: 'claude', launchFolder, deliveries: (workspace) => startOf(workspace, launchFolder).delivered };
     yield { agent: 'codex', launchFolder, deliveries: (workspace) => loadCodex(workspace, launchFolder).delivered };
+  }
+  if (owners.has(root) && !before.config.launchFrom) {
+    // Any plain folder below the root stands for all: from there, none of the root's imports loads.
+    const launchFolder = join(root, PLAIN_FOLDER);
+    yield { agent: 'claude', launchFolder, deliveries: (workspace) => startOf(workspace, launchFolder).delivered };
   }
   const readFolders = new Set([...owners, ...tops.flatMap((top) => instructionFoldersBelow(before, top))]);
   for (const folder of readFolders) {

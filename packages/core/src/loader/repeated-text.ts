@@ -4,7 +4,7 @@ import { headingAt } from '../markdown/structure.ts';
 import { collapseSpace, type Range } from '../markdown/text.ts';
 import { cached, memoize } from '../memo.ts';
 import { estimateTokens } from '../prose/tokens.ts';
-import { isWiring } from '../prose/wiring.ts';
+import { isWiring } from '../prose/pointers.ts';
 import { isPrivate } from '../workspace/scope.ts';
 import { isSecret } from '../workspace/secrets.ts';
 import type { Workspace } from '../workspace/workspace.ts';

@@ -27,3 +27,9 @@ export function hasMirror(workspace: Workspace, folder: string): boolean {
   const agentsMd = siblingOf(workspace, claudeMd);
   return !!agentsMd && [claudeMd, agentsMd].every((path) => ANY_MIRROR_NOTE.test(workspace.textOf(path) ?? ''));
 }
+
+/** The other file of a mirror that is in step. */
+export function mirrorOf(workspace: Workspace, path: string): string | undefined {
+  const twin = twinOf(workspace, path);
+  return twin && hasMirror(workspace, dirname(path)) ? twin : undefined;
+}

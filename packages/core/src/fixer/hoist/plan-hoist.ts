@@ -3,16 +3,21 @@ import { type ResolvedImport, resolvedImportsOf } from '../../loader/imports.ts'
 import type { MemoryFile } from '../../loader/inventory.ts';
 import { scopeOf } from '../../loader/rule-paths.ts';
 import type { Document } from '../../markdown/document.ts';
-import { headingAt } from '../../markdown/structure.ts';
-import { applySplices, contains, type Splice } from '../../markdown/text.ts';
+import { applySplices, contains, indexAt, mergeRanges, type Range } from '../../markdown/text.ts';
+import { ancestorsOf, placedLineAt, type PlacedLine, placedLinesOf } from '../../prose/context.ts';
 import type { CriticalRule } from '../../prose/weight.ts';
+import { twinOf } from '../../workspace/mirror.ts';
 import { dirname, isWithin, join } from '../../workspace/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { combine, type Edit, isRefusal, type Plan, type Refusal, splice } from '../plan.ts';
+import { folderAt } from '../layout/folder.ts';
+import { isReferredTo } from '../layout/references.ts';
+import { holdsOnly, linesLeadingTo } from '../layout/source.ts';
+import { combine, declare, type Edit, edit, isRefusal, type Plan, type Refusal, splice } from '../plan.ts';
+import { cutting, headingsOver, titleOf, withHeadings } from '../quote.ts';
 import { entriesReaching } from '../reach.ts';
 import { respell } from '../respell.ts';
-import { destinationFor, insertAtTop, insertUnder, twinOf } from './destination.ts';
-import { cutsFor, type Piece, piecesFor } from './extract.ts';
+import { destinationsFor, insertBefore, outermostDepth, placeAtTop } from './destination.ts';
+import { extentOfRule } from './extent.ts';
 
 /** The folder or patterns for which a file loads, each in backticks. */
 export function scopeNamesOf(workspace: Workspace, { path, owner }: MemoryFile): string[] {
@@ -21,37 +26,88 @@ export function scopeNamesOf(workspace: Workspace, { path, owner }: MemoryFile):
   return (names ?? [folder]).map((name) => `\`${name.replace(/[`\r\n]/g, ' ')}\``);
 }
 
-function render(
-  document: Document,
-  pieces: readonly Piece[],
-  respellings: readonly Splice[],
-  isScoped: boolean,
-): string {
-  const texts = pieces.map((piece, index) => {
-    const inside = respellings.filter(({ start }) => contains(piece, start));
-    const text = applySplices(document.slice(piece), inside, piece.start).replace(/\r\n?/g, '\n');
-    const heading = piece.kind === 'heading' ? headingAt(document, piece.start + 3) : undefined;
-    const isDemoted = heading && (isScoped || heading.depth === 1);
-    const gap = index === 0 ? '' : piece.kind === 'item' && pieces[index - 1]!.kind === 'item' ? '\n' : '\n\n';
-    return gap + (isDemoted ? `${isScoped ? '###' : '##'} ${heading.title}` : text);
-  });
-  return texts.join('');
+/** Bullets that follow each other stay one list. */
+function joinNeighbours(document: Document, extents: readonly Range[]): Range[] {
+  const withEnding = mergeRanges(extents.map(({ start, end }) => ({ start, end: document.lineAt(end).next })));
+  return withEnding.map(({ start, end }) => ({ start, end: start + document.slice({ start, end }).trimEnd().length }));
 }
 
-/** The lines that change without going whole: a paragraph that loses a sentence, and a heading that changes its level. */
-function rewordsOf(document: Document, pieces: readonly Piece[], cuts: readonly Splice[], block: string) {
-  const partial = pieces.filter(({ kind, leaves }) => leaves && (kind === 'sentence' || kind === 'heading'));
-  const touched = partial.map(({ start, end }) =>
-    document.slice({ start: document.lineAt(start).start, end: document.lineAt(end).end }),
-  );
-  const before = new Set(document.text.split(/\r?\n/));
-  const remnants = applySplices(document.text, cuts)
-    .split(/\r?\n/)
-    .filter((line) => !before.has(line));
-  return { from: touched.join('\n'), to: [block, ...remnants].join('\n') };
+/** The headings of the parts under which nothing else stands. */
+function emptiedHeadings(document: Document, parts: readonly Range[]): PlacedLine[] {
+  const emptied = new Set(parts.flatMap((part) => headingsOver(document, part)));
+  const stays = (line: PlacedLine) => !emptied.has(line) && line.start >= (parts[indexAt(parts, line.start)]?.end ?? 0);
+  const needed = new Set(placedLinesOf(document).filter(stays).flatMap(ancestorsOf));
+  return [...emptied].filter((heading) => !needed.has(heading));
 }
 
-/** With `isScoped`, the rules go under a heading that names where they hold. */
+/** A file with nothing left goes, with its mirror or bare stub. */
+function planRemoval(
+  workspace: Workspace,
+  { path, document, owner }: MemoryFile,
+  parts: readonly Range[],
+): Plan | Refusal {
+  const cuts = cutting(document, [...parts, ...emptiedHeadings(document, parts)]);
+  const rest = workspace.parse(applySplices(document.text, cuts));
+  const isLeft = ({ kind, start }: PlacedLine) => start >= rest.bodyStart && kind !== 'title';
+  if (placedLinesOf(rest).some(isLeft)) return splice(path, cuts);
+
+  const { agentsMd, claudeMd } = folderAt(workspace, owner);
+  const isStub = claudeMd.role === 'stub' && holdsOnly(claudeMd, linesLeadingTo(workspace, claudeMd, agentsMd));
+  const servesIt = path === agentsMd && (isStub || claudeMd.role === 'link');
+  const files = [path, ...(servesIt ? [claudeMd.path] : [twinOf(workspace, path) ?? []].flat())];
+  if (
+    entriesReaching(workspace, files).some((entry) => !files.includes(entry)) ||
+    files.some((file) => isReferredTo(workspace, file))
+  )
+    return {
+      refused: `Nothing would be left of ${workspace.nameOf(path)}, to which other files lead. Move its text by hand.`,
+    };
+  return edit(...files.map((file): Edit => ({ kind: 'remove', path: file })));
+}
+
+function planInsertion(
+  workspace: Workspace,
+  file: MemoryFile,
+  parts: readonly Range[],
+  target: string,
+  scope?: string,
+): Plan {
+  const { path, document } = file;
+  const root = workspace.documentOf(target) ?? workspace.parse('');
+  const splices = respell(workspace, path, { folder: dirname(target) });
+  const depth = outermostDepth(root);
+  const quote = (some: Range[]) =>
+    withHeadings(document, some, { splices, eol: '\n', depth: scope ? depth + 1 : depth });
+  const bare = scope ? [] : parts.filter((part) => headingsOver(document, part).length === 0);
+  const headed = parts.slice(bare.length);
+  const scopeHeading = scope ? `${'#'.repeat(depth)} ${scope}` : '';
+  const isBullet = bare.length > 0 && placedLineAt(document, bare[0]!.start)!.kind === 'bullet';
+  const blocks = [
+    { limit: placeAtTop(root, isBullet), text: quote(bare), sharesPlace: isBullet ? 'bullets' : 'paragraphs' },
+    { limit: root.text.length, text: `${scopeHeading}\n\n${quote(headed)}`.trimStart(), sharesPlace: 'sections' },
+  ].filter(({ text }) => text !== '');
+
+  const edits: Edit[] = workspace.entryAt(target)
+    ? blocks.map(({ limit, text, sharesPlace }) => ({
+        kind: 'splice',
+        path: target,
+        ...insertBefore(root, limit, text),
+        sharesPlace,
+      }))
+    : [
+        {
+          kind: 'write',
+          path: target,
+          text: `${blocks.map(({ text }) => text).join('\n\n')}\n`.replaceAll('\n', document.eol),
+        },
+      ];
+  const headings = [titleOf(root)?.text ?? [], scope ? `# ${scope}` : []].flat();
+  // A heading is copied where the text that stays needs it too.
+  const effect = { headings, adds: blocks.map(({ text }) => text.match(/^#.*/gm)?.join('\n') ?? '') };
+  return { edits, effect, transfers: [{ from: path, to: target, isCopy: false }] };
+}
+
+/** With `isScoped`, the rules go under a heading that names where they hold. Each keeps its own headings below that. */
 export function planHoist(
   workspace: Workspace,
   file: MemoryFile,
@@ -59,44 +115,23 @@ export function planHoist(
   isScoped: boolean,
 ): Plan | Refusal {
   const { path, document, owner } = file;
-  const movable = rules.filter(({ passage }) => passage.kind !== 'row');
-  if (movable.length === 0) {
-    return { refused: 'A rule stands in a table or between tags, and would lose its meaning alone. Move it by hand.' };
-  }
-  const sources = [path, ...twinOf(workspace, owner, path)];
-  const destination = destinationFor(workspace, sources.includes(workspace.realPath(join(owner, 'AGENTS.md'))!));
-  if (isRefusal(destination)) return destination;
-  const { paths, wiring } = destination;
-  const pieces = piecesFor(document, movable, isScoped);
-  const title = `Rules for ${scopeNamesOf(workspace, file).join(', ')}`;
-
-  const blocks = paths.map((target) =>
-    render(document, pieces, respell(workspace, path, { folder: dirname(target) }), isScoped),
+  const parts = joinNeighbours(
+    document,
+    rules.flatMap((rule) => extentOfRule(document, rule) ?? []),
   );
-  const insertions = paths.map((target, index): Edit => {
-    const root = workspace.documentOf(target) ?? workspace.parse('');
-    const insertion = isScoped ? insertUnder(root, title, blocks[index]!) : insertAtTop(root, blocks[index]!);
-    if (workspace.entryAt(target)) return { kind: 'splice', path: target, ...insertion, sharesPlace: isScoped };
-    return { kind: 'write', path: target, text: insertion.text.replaceAll('\n', document.eol) };
-  });
+  if (parts.length === 0)
+    return { refused: 'The rule stands between tags, and would lose its meaning alone. Move it by hand.' };
+  const removal = planRemoval(workspace, file, parts);
+  if (isRefusal(removal)) return removal;
 
-  const cuts = cutsFor(document, pieces).map((range) => ({ ...range, text: '' }));
-  const isSpent = applySplices(document.text, cuts).slice(document.bodyStart).trim() === '';
-  const canGo = isSpent && sources.length === 1 && entriesReaching(workspace, [path]).join() === path;
-  const removal: Plan[] = canGo
-    ? [{ edits: [{ kind: 'remove', path }], effect: {} }]
-    : sources.map((source) => splice(source, cuts));
-  const moves = ({ at }: ResolvedImport) => pieces.some((piece) => contains(piece, at.start));
-  const effect = {
-    adds: [`## ${title}`, ...blocks.slice(1)].slice(isScoped ? 0 : 1),
-    rewords: [rewordsOf(document, pieces, cuts, blocks[0]!)],
-    loads: resolvedImportsOf(workspace, path)
-      .filter(moves)
-      .map(({ target }) => target),
-  };
-  return combine(
-    { edits: insertions, effect, transfers: paths.map((to) => ({ from: path, to, isCopy: false })) },
-    ...removal,
-    ...(wiring ? [wiring] : []),
-  );
+  const isReadByCodex = [path, twinOf(workspace, path)].includes(workspace.realPath(join(owner, 'AGENTS.md')) ?? '');
+  const scope = isScoped ? `Rules for ${scopeNamesOf(workspace, file).join(', ')}` : undefined;
+  const targets = destinationsFor(workspace, isReadByCodex);
+  const moves = ({ at }: ResolvedImport) => parts.some((part) => contains(part, at.start));
+  const loads = resolvedImportsOf(workspace, path)
+    .filter(moves)
+    .map(({ target }) => target);
+  const insertions = targets.map((target) => planInsertion(workspace, file, parts, target, scope));
+  const grows = targets.flatMap((target) => [target, twinOf(workspace, target) ?? target]);
+  return combine(...insertions, removal, declare({ loads, grows }));
 }

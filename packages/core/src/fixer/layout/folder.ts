@@ -1,19 +1,18 @@
 // How one folder's CLAUDE.md, .claude/CLAUDE.md and AGENTS.md relate to each other.
 import { resolvedImportsOf } from '../../loader/imports.ts';
 import { memoryTextOf } from '../../loader/walk.ts';
-import { commentBlocksOf } from '../../markdown/comments.ts';
 import type { Document } from '../../markdown/document.ts';
-import { linkAt, possibleLinksOf } from '../../markdown/links.ts';
-import { contains, type Range } from '../../markdown/text.ts';
 import { memoize, memoizeByKey } from '../../memo.ts';
-import { isPointer, sendsReaderTo } from '../../prose/wiring.ts';
+import { placedLinesOf } from '../../prose/context.ts';
+import { isPlainPointer } from '../../prose/pointers.ts';
 import { instructionFolders } from '../../workspace/launch-folders.ts';
+import { hasMirror } from '../../workspace/mirror.ts';
 import { basename, dirname, join, resolve } from '../../workspace/paths.ts';
 import { isOwn, isPrivate } from '../../workspace/scope.ts';
 import { isSecret } from '../../workspace/secrets.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { likenessOf, meaningfulLines } from '../lines.ts';
-import { isBridge } from './bridge.ts';
+import { findPointer, meansSibling, type Pointer } from './pointer.ts';
 
 /** What a CLAUDE.md is, with regard to its folder's AGENTS.md. */
 export type Role =
@@ -28,6 +27,8 @@ export type Role =
   | 'flattened'
   /** A link to some other file. */
   | 'foreign'
+  /** Says that it holds the same text as AGENTS.md, and so does that. */
+  | 'mirror'
   /** Imports AGENTS.md. */
   | 'stub'
   /** Sends the reader to AGENTS.md with a link or a sentence. */
@@ -35,6 +36,7 @@ export type Role =
   /** Has text of its own, to which AGENTS.md may link. */
   | 'text';
 
+const LONGEST_REFERRAL = 1000;
 const SLOT_NAMES = ['CLAUDE.md', '.claude/CLAUDE.md'];
 
 export interface Slot {
@@ -43,7 +45,7 @@ export interface Slot {
   /** Set for a regular file with text. */
   document?: Document;
   /** Where it points at AGENTS.md. */
-  pointer?: Range;
+  pointer?: Pointer;
 }
 
 export interface Folder {
@@ -56,44 +58,9 @@ export interface Folder {
   slots: Slot[];
 }
 
-/** "The root AGENTS.md", said in a package, is another file. */
-function meansSibling(workspace: Workspace, agentsMd: string, sentence: string): boolean {
-  return dirname(agentsMd) === workspace.root || !/\b(?:root|parent|top-level)\b|ルート|根目录/i.test(sentence);
-}
-
-/** The first link or sentence outside code blocks and comments that sends the reader to `target`. */
-function findPointer(workspace: Workspace, path: string, document: Document, target: string): Range | undefined {
-  if (!/agents\.md/i.test(document.text)) return;
-  const bases = [dirname(path), dirname(target)];
-  const isTarget = (spelling: string) =>
-    bases.some((base) => resolve(base, spelling).toLowerCase() === target.toLowerCase()) ||
-    workspace.pathOf(spelling.replace(/^\//, '')) === target;
-  const links = possibleLinksOf(document).filter((link) => isTarget(link.path));
-  const names = [...document.text.matchAll(/(?<![\w./-])(?:[\w./-]{0,200}\/)?AGENTS\.md/gi)]
-    .filter(([spelling]) => isTarget(spelling))
-    .map(({ index, 0: spelling }) => ({ start: index, end: index + spelling.length }));
-  const sentenceAround = ({ start, end }: Range) => {
-    const line = document.lineAt(start);
-    const before = document
-      .slice({ start: Math.max(line.start, start - 300), end: start })
-      .split(/[.!?] |。/)
-      .at(-1)!;
-    return (
-      before +
-      document.slice({ start, end }) +
-      document.slice({ start: end, end: Math.min(line.end, end + 300) }).split(/[.!?] |。/)[0]!
-    );
-  };
-  const isDelivered = ({ start }: Range) =>
-    start >= document.bodyStart &&
-    !document.isInCodeBlock(start) &&
-    !commentBlocksOf(document).some((block) => block.isBare && contains(block, start));
-  const link = links.find((found) => sendsReaderTo(sentenceAround(found), true) && linkAt(document, found));
-  const isMeant = (name: Range) => meansSibling(workspace, target, sentenceAround(name));
-  return (
-    (link && linkAt(document, link)) ??
-    names.find((name) => sendsReaderTo(sentenceAround(name), false) && isMeant(name) && isDelivered(name))
-  );
+/** A link from `.claude/CLAUDE.md` up to AGENTS.md, which gives the text beside a stub to agents started below. */
+export function hasBridge({ claudeMd, dotClaudeMd }: Folder): boolean {
+  return claudeMd.role === 'stub' && dotClaudeMd.role === 'link';
 }
 
 function readSlot(workspace: Workspace, path: string, agentsMd: string): Slot {
@@ -115,6 +82,7 @@ function readSlot(workspace: Workspace, path: string, agentsMd: string): Slot {
   const text = document.text.trim();
   if (text === '') return slot('absent');
   if (!agentsReal || agentsReal === real) return slot('text', { document });
+  if (dirname(path) === dirname(agentsMd) && hasMirror(workspace, dirname(path))) return slot('mirror', { document });
   if (/^[^\s@]{1,999}$/.test(text) && workspace.realPath(resolve(dirname(path), text)) === agentsReal)
     return slot('flattened');
   if (resolvedImportsOf(workspace, path).some(({ target }) => workspace.realPath(target) === agentsReal))
@@ -132,16 +100,17 @@ function readSlot(workspace: Workspace, path: string, agentsMd: string): Slot {
 export function pointsBack(workspace: Workspace, agentsMd: string, line: string): boolean {
   const names = line.match(/(?<![\w./-])[\w./-]{0,200}CLAUDE\.md/gi) ?? [];
   const isSibling = (name: string) => /^(?:\.\/)?(?:\.claude\/)?CLAUDE\.md$/i.test(name);
-  return names.length > 0 && names.every(isSibling) && isPointer(line) && meansSibling(workspace, agentsMd, line);
+  const isPointer = /^@\S+$/.test(line.trim()) || isPlainPointer(line);
+  return names.length > 0 && names.every(isSibling) && isPointer && meansSibling(workspace, dirname(agentsMd), line);
 }
 
+/** A title may stand over the pointer. */
 function onlyPointsBack(workspace: Workspace, agentsMd: string, text: string): boolean {
-  return (
-    /CLAUDE\.md/i.test(text) &&
-    text.split('\n').some((line) => pointsBack(workspace, agentsMd, line)) &&
-    meaningfulLines(memoryTextOf(workspace, agentsMd)).every((line) => line.startsWith('#')) &&
-    resolvedImportsOf(workspace, agentsMd).every(({ target }) => basename(target) === 'CLAUDE.md')
+  if (text.length > LONGEST_REFERRAL || !/CLAUDE\.md/i.test(text)) return false;
+  const lines = placedLinesOf(workspace.parse(text)).filter(
+    ({ kind }, index) => index > 0 || !/heading|title/.test(kind),
   );
+  return lines.length > 0 && lines.every(({ words }) => pointsBack(workspace, agentsMd, words));
 }
 
 function readAgentsRole(workspace: Workspace, agentsMd: string, slots: Slot[]): Folder['agentsRole'] {
@@ -174,8 +143,6 @@ export const foldersOf = memoize((workspace: Workspace) =>
 );
 
 /** Whether a CLAUDE.md of the folder leads to AGENTS.md or was meant to. Any other text in them is then Claude's own. */
-export function isWired(workspace: Workspace, { slots, agentsRole }: Folder): boolean {
-  const isWiring = ({ path, role }: Slot) =>
-    ['link', 'stub', 'pointer'].includes(role) || (role === 'flattened' && !isBridge(workspace, path));
-  return agentsRole === 'text' && slots.some(isWiring);
+export function isWired({ slots, agentsRole }: Folder): boolean {
+  return agentsRole === 'text' && slots.some(({ role }) => ['link', 'stub', 'pointer', 'flattened'].includes(role));
 }

@@ -14,16 +14,28 @@ import type { Workspace } from '../../workspace/workspace.ts';
 import { allMemoryFiles } from '../../loader/inventory.ts';
 import { resolvedImportsOf } from '../../loader/imports.ts';
 import { meaningfulLines } from '../lines.ts';
-import { isBridge } from './bridge.ts';
+import { driftIn } from './drift.ts';
 import { type Folder, foldersOf, type Slot } from './folder.ts';
 import { deliveredIn } from './layouts.ts';
-import { isIndependent, missedLinesIn } from './migration.ts';
+import { displacedLinesIn, isIndependent, missedLinesIn } from './likeness.ts';
 
 export interface Gap {
   kind:
-    'dangling' | 'wrongCase' | 'flattened' | 'pointer' | 'drifted' | 'independent' | 'nested' | 'launch' | 'personal';
+    | 'dangling'
+    | 'wrongCase'
+    | 'flattened'
+    | 'flattenedBridge'
+    | 'mirror'
+    | 'pointer'
+    | 'drifted'
+    | 'independent'
+    | 'nested'
+    | 'launch'
+    | 'personal';
   /** The CLAUDE.md at fault. Otherwise the gap is shown on AGENTS.md. */
   slot?: Slot;
+  /** The file to show it on, where that is another. */
+  path?: string;
   range?: Range;
   /** The file that Claude Code reads instead. */
   cause?: string;
@@ -55,9 +67,7 @@ function shadowOf(workspace: Workspace, files: readonly { path: string; source: 
 }
 
 function brokenLinkIn(workspace: Workspace, { slots }: Folder): Gap | undefined {
-  const slot = slots.find(
-    ({ path, role }) => (role === 'dangling' || role === 'flattened') && !isBridge(workspace, path),
-  );
+  const slot = slots.find(({ role }) => role === 'dangling' || role === 'flattened');
   if (!slot || slot.role === 'flattened') return slot && { kind: 'flattened', slot };
   const name = basename(workspace.linkTarget(slot.path) ?? '');
   return { kind: name !== 'AGENTS.md' && name.toUpperCase() === 'AGENTS.MD' ? 'wrongCase' : 'dangling', slot };
@@ -89,7 +99,14 @@ function launchGapIn(workspace: Workspace, { path, agentsMd, slots }: Folder): G
 
 export function gapIn(workspace: Workspace, folder: Folder): Gap | undefined {
   const { path, agentsMd, slots } = folder;
-  if (folder.agentsRole !== 'text' || slots.some(({ role }) => role === 'stub' || role === 'link')) return;
+  if (folder.agentsRole !== 'text') return;
+  if (folder.claudeMd.role === 'mirror') {
+    const drift = driftIn(workspace, path);
+    return drift && { kind: 'mirror', path: drift.stale, cause: drift.fresh };
+  }
+  if (folder.claudeMd.role === 'stub' && folder.dotClaudeMd.role === 'flattened')
+    return { kind: 'flattenedBridge', slot: folder.dotClaudeMd };
+  if (slots.some(({ role }) => role === 'stub' || role === 'link')) return;
   const brokenLink = brokenLinkIn(workspace, folder);
   if (brokenLink) return brokenLink;
   const { isExcluded } = settingsFor(workspace, workspace.root);
@@ -103,15 +120,15 @@ export function gapIn(workspace: Workspace, folder: Folder): Gap | undefined {
   const text = memoryTextOf(workspace, agentsMd);
   if (missed.every((line) => line.startsWith('#')) || holdsNoInstructions(text)) return;
 
-  const pointing = slots.find(({ pointer }) => pointer);
+  const pointing = slots.find(({ role }) => role === 'pointer');
+  // With a condition, leaving AGENTS.md to be read on request may be just what was meant.
+  if (pointing?.pointer?.wording === 'limited') return { kind: 'independent', cause: pointing.path };
   if (pointing) return { kind: 'pointer', slot: pointing, range: pointing.pointer };
-  const sibling = slots.find(
-    (slot) => ['text', 'foreign', 'flattened'].includes(slot.role) && memoryTextOf(workspace, slot.path),
-  );
+  const sibling = slots.find((slot) => ['text', 'foreign'].includes(slot.role) && memoryTextOf(workspace, slot.path));
   if (sibling && isIndependent(workspace, folder)) return { kind: 'independent', cause: sibling.path };
-  if (sibling?.role === 'flattened') return { kind: 'flattened', slot: sibling };
   if (sibling) {
-    const unsaid = unsaidIn(meaningfulLines(memoryTextOf(workspace, sibling.path)), meaningfulLines(text), missed);
+    const copy = meaningfulLines(memoryTextOf(workspace, sibling.path));
+    const unsaid = [...unsaidIn(copy, meaningfulLines(text), missed), ...displacedLinesIn(workspace, folder)];
     if (unsaid.length === 0) return;
     const document = workspace.documentOf(agentsMd)!;
     const range = document.lines.find((line) => collapseSpace(document.slice(line)) === unsaid[0]);

@@ -2,12 +2,17 @@ import { memoize } from '../../memo.ts';
 import { allMemoryFiles } from '../../loader/inventory.ts';
 import { folderLoadOf, startOf } from '../../loader/survey.ts';
 import type { Layout } from '../../workspace/config.ts';
-import { ownerOf } from '../../workspace/launch-folders.ts';
-import { dirname, isWithin } from '../../workspace/paths.ts';
+import { submodules } from '../../workspace/absence.ts';
+import { ownerOf, possibleLaunchFolders } from '../../workspace/launch-folders.ts';
+import { dirname, foldersDownTo, isWithin } from '../../workspace/paths.ts';
+import { packageFolders } from '../../workspace/scope.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { isBridge, needsBridge } from './bridge.ts';
-import { type Folder, foldersOf } from './folder.ts';
-import { divide } from './texts.ts';
+import { generatorOf } from '../standing/generated.ts';
+import { type Folder, foldersOf, hasBridge } from './folder.ts';
+import { sourceIn } from './source.ts';
+
+/** What a layout makes of one folder's CLAUDE.md. */
+export type Form = 'mirror' | 'stub' | 'symlink' | 'native';
 
 /** The chosen layout; else `symlink` where most pairs are links already; else `import`. */
 export const layoutOf = memoize((workspace: Workspace): Layout => {
@@ -38,15 +43,16 @@ function belongsAbove(workspace: Workspace, folder: string, path: string): boole
   );
 }
 
+/** A CLAUDE.md that links to a file elsewhere, which AGENTS.md can then link to as well. */
+export function thirdFileIn(workspace: Workspace, folder: Folder): string | undefined {
+  if (folder.agentsRole === 'text' || sourceIn(workspace, folder)) return;
+  const link = folder.slots.find(({ path, role }) => role === 'foreign' && !belongsAbove(workspace, folder.path, path));
+  return link && workspace.realPath(link.path);
+}
+
 /** Whether a CLAUDE.md of the folder has instructions for every agent, or links to a file with some. */
-export function hasTextToShare(workspace: Workspace, folder: Folder, layout: Layout): boolean {
-  const isForeign = folder.slots.some(
-    ({ path, role }) => role === 'foreign' && !belongsAbove(workspace, folder.path, path),
-  );
-  return (
-    (isForeign && folder.agentsRole !== 'text') ||
-    divide(workspace, folder, layout).some(({ shared }) => shared.length > 0)
-  );
+export function hasTextToShare(workspace: Workspace, folder: Folder): boolean {
+  return (sourceIn(workspace, folder) ?? thirdFileIn(workspace, folder)) !== undefined;
 }
 
 /** Whether the folder has an AGENTS.md of its own for a CLAUDE.md to lead to. */
@@ -54,14 +60,38 @@ export function hasOwnAgentsMd(workspace: Workspace, folder: Folder): boolean {
   return folder.agentsRole === 'text' && !belongsAbove(workspace, folder.path, folder.agentsMd);
 }
 
+const foldersAboveLaunches = memoize((workspace: Workspace) => {
+  const guessed = workspace.config.launchFrom ? [] : [...packageFolders(workspace), ...submodules(workspace)];
+  const launches = [...possibleLaunchFolders(workspace), ...guessed];
+  return new Set(launches.flatMap((folder) => foldersDownTo(dirname(folder), workspace.root)));
+});
+
+/** Claude Code drops an import that lies outside the folder in which it was started, so a stub gives nothing below its own. */
+export function mayStartBelow(workspace: Workspace, folder: string): boolean {
+  return (folder === workspace.root && !workspace.config.launchFrom) || foldersAboveLaunches(workspace).has(folder);
+}
+
+export function formOf(workspace: Workspace, folder: Folder, layout: Layout): Form {
+  if (layout !== 'import') return layout;
+  const { path, agentsMd, agentsRole } = folder;
+  const text = agentsRole === 'text' ? workspace.realPath(agentsMd) : thirdFileIn(workspace, folder);
+  // A copy of a file that lies elsewhere would drift unseen, and this folder uses links already.
+  if (text && text !== agentsMd) return 'symlink';
+  if (text && generatorOf(workspace, agentsMd)) return 'stub';
+  return mayStartBelow(workspace, path) || sourceIn(workspace, folder)?.hasGeneratedBlock ? 'mirror' : 'stub';
+}
+
 export function isInLayout(workspace: Workspace, folder: Folder, layout: Layout): boolean {
   const { claudeMd, dotClaudeMd, slots } = folder;
   if (layout === 'native') return slots.every(({ path, role }) => role === 'untouchable' || !workspace.entryAt(path));
-  if (hasTextToShare(workspace, folder, layout)) return false;
+  if (hasTextToShare(workspace, folder)) return false;
   if (!hasOwnAgentsMd(workspace, folder)) return true;
   // Only a link carries a third file to every launch folder, so the other CLAUDE.md serves AGENTS.md.
-  if (claudeMd.role === 'foreign') return dotClaudeMd.role === 'link';
+  if (claudeMd.role === 'foreign') return dotClaudeMd.role === 'link' || dotClaudeMd.role === 'stub';
+  const form = formOf(workspace, folder, layout);
   if (layout === 'symlink')
-    return claudeMd.role === 'link' && !isBridge(workspace, dotClaudeMd.path) && dotClaudeMd.role !== 'stub';
-  return claudeMd.role === 'stub' && (!needsBridge(workspace, folder.path) || isBridge(workspace, dotClaudeMd.path));
+    return claudeMd.role === 'link' && dotClaudeMd.role !== 'link' && dotClaudeMd.role !== 'stub';
+  if (claudeMd.role === 'mirror') return form === 'mirror' || !workspace.config.launchFrom;
+  if (claudeMd.role !== 'stub') return form === 'symlink' && claudeMd.role === 'link';
+  return form === 'stub' || hasBridge(folder) || !foldersAboveLaunches(workspace).has(folder.path);
 }

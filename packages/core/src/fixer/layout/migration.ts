@@ -1,107 +1,122 @@
+// The fixes that put folders into a layout.
 import { startOf } from '../../loader/survey.ts';
 import { behaviourOf, SINCE } from '../../loader/versions.ts';
 import { memoryTextOf } from '../../loader/walk.ts';
 import { memoize, memoizeByKey } from '../../memo.ts';
 import { count, listSome } from '../../prose/excerpt.ts';
 import type { Layout } from '../../workspace/config.ts';
-import { dirname, join, relative } from '../../workspace/paths.ts';
+import { dirname, relative } from '../../workspace/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { canMakeLinks } from '../guards.ts';
-import { meaningfulLines } from '../lines.ts';
-import { combine, type Fix, isRefusal, pathsOf, type Plan, type Refusal } from '../plan.ts';
-import { planBridge } from './bridge.ts';
+import { canMakeLinks, linksInIndex } from '../guards.ts';
+import { importFrom } from '../import-edits.ts';
+import { combine, declare, type Fix, isRefusal, pathsOf, type Plan, type Refusal } from '../plan.ts';
+import { driftFix, driftIn } from './drift.ts';
 import { type Folder, folderAt, foldersOf, isWired, type Slot } from './folder.ts';
-import { deliveredIn, hasOwnAgentsMd, isInLayout, layoutOf } from './layouts.ts';
-import { awaitedIn, planFolder } from './plan-folder.ts';
-import { OWN_TEXT } from './wire.ts';
-import { type Departure, objectionToDepartures, planReferences, retargetingFor } from './references.ts';
-import { divide, likenessIn } from './texts.ts';
+import { formOf, hasOwnAgentsMd, isInLayout, layoutOf, thirdFileIn } from './layouts.ts';
+import { isIndependent } from './likeness.ts';
+import { importInPlace } from './own-text.ts';
+import { awaitedIn, departuresFrom, planFolder } from './plan-folder.ts';
+import { objectionToDepartures, planReferences, retargetingFor } from './references.ts';
+import { type Migration, needsJoining } from './shared-text.ts';
+import { sourceIn } from './source.ts';
 
-/** The lines of the folder's AGENTS.md that Claude Code does not get, by any route, when it works there. */
-export const missedLinesIn = memoizeByKey((workspace: Workspace, folder: string): string[] => {
-  const { agentsMd } = folderAt(workspace, folder);
-  const delivered = deliveredIn(workspace, folder);
-  const text = memoryTextOf(workspace, agentsMd);
-  if (delivered.some((file) => file.text === text || file.realPath === workspace.realPath(agentsMd))) return [];
-  const present = new Set(delivered.flatMap((file) => meaningfulLines(file.text)));
-  return meaningfulLines(text).filter((line) => !present.has(line));
-});
-
-/** An AGENTS.md written apart from its CLAUDE.md may hold another agent's orders, so bringing them together is a guess. */
-export function isIndependent(workspace: Workspace, folder: Folder): boolean {
-  const hasOtherText = folder.slots.some(
-    ({ path, role }) => (role === 'text' || role === 'foreign') && memoryTextOf(workspace, path),
-  );
-  if (folder.agentsRole !== 'text' || !hasOtherText || isWired(workspace, folder)) return false;
-  return likenessIn(workspace, folder) === 'independent' && missedLinesIn(workspace, folder.path).length > 0;
+/** A `plain` migration neither parts Claude's own sections from the rest, nor asks git to merge. */
+function migrationFor(workspace: Workspace, folder: Folder, layout: Layout, isPlain = false): Migration {
+  const source = sourceIn(workspace, folder);
+  const agentsText = workspace.textOf(folder.agentsMd) ?? '';
+  // A link's definition may stand in either part, and what AGENTS.md holds already is nobody's own.
+  const mayPart =
+    source && !isPlain && !source.hasGeneratedBlock && !/^ {0,3}\[[^\]\n]{1,999}\]:/m.test(source.document.text);
+  const claudeOnly = mayPart
+    ? source.claudeOnly.filter((range) => !agentsText.includes(source.document.slice(range).trim()))
+    : [];
+  return {
+    workspace,
+    folder,
+    form: formOf(workspace, folder, layout),
+    source,
+    claudeOnly,
+    mayMerge: !isPlain,
+    retargeting: {},
+  };
 }
 
-/** Only a link carries a third file to every launch folder, so beside an AGENTS.md it stays, and the bridge serves that. */
+/** A CLAUDE.md that links to a third file stays, so beside it only `.claude/CLAUDE.md` can import AGENTS.md. */
 function keepsLink({ claudeMd, agentsRole }: Folder, layout: Layout): boolean {
   return layout !== 'native' && claudeMd.role === 'foreign' && agentsRole === 'text';
 }
 
-/** The files that will no longer hold the text that they do now. */
-function departuresFrom(workspace: Workspace, folder: Folder, layout: Layout): Departure[] {
-  const divisions = divide(workspace, folder, layout);
-  const ownText = join(folder.path, OWN_TEXT[layout]);
-  const isTakenOver = folder.agentsRole !== 'text' && divisions.every(({ shared }) => shared.length === 0);
-  return folder.slots.flatMap((slot): Departure | [] => {
-    const real = workspace.realPath(slot.path);
-    const { shared = [], own = [] } = divisions.find((division) => division.slot.path === real) ?? {};
-    const ledThere = layout === 'native' && ['stub', 'pointer', 'flattened'].includes(slot.role);
-    const isShared = shared.length > 0 || slot.role === 'link' || ledThere;
-    const third = slot.role === 'foreign' && !keepsLink(folder, layout) ? [isTakenOver ? folder.agentsMd : real!] : [];
-    const holders = [...(isShared ? [folder.agentsMd] : third), ...(own.length > 0 ? [ownText] : [])];
-    const isLinkAfter = layout === 'symlink' && slot === folder.claudeMd;
-    const staysWhole = holders.every((holder) => holder === slot.path || (isLinkAfter && holder === folder.agentsMd));
-    return staysWhole
-      ? []
-      : { path: slot.path, holders, isLinkAfter, stillImports: layout !== 'native' && slot === folder.claudeMd };
-  });
+/** Makes a CLAUDE.md import AGENTS.md, and leaves all text where it is. */
+function planImport(workspace: Workspace, folder: Folder): Plan | Refusal {
+  const { agentsMd, claudeMd, dotClaudeMd } = folder;
+  const slot = claudeMd.role === 'foreign' || dotClaudeMd.role === 'pointer' ? dotClaudeMd : claudeMd;
+  if (slot.document) return importInPlace(migrationFor(workspace, folder, 'import'), slot);
+  if (workspace.entryAt(slot.path)) return { refused: `${workspace.nameOf(slot.path)} is in the way of an import.` };
+  const text = importFrom(workspace, slot.path, agentsMd) + workspace.documentOf(agentsMd)!.eol;
+  const reasons = { [slot.path]: 'a stub that imports AGENTS.md' };
+  return { edits: [{ kind: 'write', path: slot.path, text }], effect: { loads: [agentsMd] }, reasons };
 }
 
-function planFolders(workspace: Workspace, folders: readonly Folder[], layout: Layout): Plan | Refusal {
+function planFolders(workspace: Workspace, folders: readonly Folder[], isPlain: boolean): Plan | Refusal {
+  const layout = workspace.config.layout ?? (canMakeLinks(workspace) ? layoutOf(workspace) : 'import');
   if (layout === 'native' && !behaviourOf(workspace).nativeAgentsMd) {
     return { refused: `Claude Code reads AGENTS.md by itself only from ${SINCE.nativeAgentsMd}. Use --layout import.` };
   }
-  const departures = folders.flatMap((folder) => departuresFrom(workspace, folder, layout));
+  const drifted = folders.find(({ path }) => driftIn(workspace, path));
+  if (drifted) return { refused: `${workspace.nameOf(drifted.agentsMd)} and its mirror differ. Join them first.` };
+  const migrations = folders.map((folder) => migrationFor(workspace, folder, layout, isPlain));
+  const departures = migrations.filter(({ folder }) => !keepsLink(folder, layout)).flatMap(departuresFrom);
   const retargeting = retargetingFor(departures);
-  const plans = folders.map((folder) =>
-    keepsLink(folder, layout) ? planBridge(workspace, folder.path) : planFolder(workspace, folder, layout, retargeting),
+  const plans = migrations.map((migration) =>
+    keepsLink(migration.folder, layout)
+      ? planImport(workspace, migration.folder)
+      : planFolder({ ...migration, retargeting }),
   );
   const refusal = plans.find(isRefusal) ?? objectionToDepartures(workspace, departures);
   if (refusal) return refusal;
   const own = combine(...(plans as Plan[]));
   const planned = new Set([...folders.flatMap(({ slots }) => slots.map(({ path }) => path)), ...pathsOf(own)]);
   // With the last CLAUDE.md gone, the AGENTS.md files that it hid load too.
-  const uncovered = layout === 'native' ? foldersOf(workspace) : [];
-  const uncovering = { edits: [], effect: { loads: uncovered.flatMap(awaitedIn) } };
-  return combine(own, planReferences(workspace, departures, planned), uncovering);
+  const uncovered = layout === 'native' ? foldersOf(workspace).flatMap(awaitedIn) : [];
+  return combine(planReferences(workspace, departures, planned), own, declare({ loads: uncovered }));
 }
 
-function titleFor(workspace: Workspace, folder: Folder, layout: Layout): string {
-  const name = (path: string) => workspace.nameOf(path);
-  const sources = divide(workspace, folder, layout).flatMap(({ slot, shared }) => (shared[0] ? name(slot.path) : []));
-  if (sources.length > 0)
-    return `${folder.agentsRole === 'text' ? 'Merge' : 'Move'} ${sources.join(' and ')} into ${name(folder.agentsMd)}`;
-  const foreign = folder.slots.find(({ role }) => role === 'foreign');
-  if (foreign && folder.agentsRole !== 'text')
-    return `Link ${name(folder.agentsMd)} to ${name(workspace.realPath(foreign.path)!)}`;
-  const from = name((folder.claudeMd.role === 'foreign' ? folder.dotClaudeMd : folder.claudeMd).path);
-  return layout === 'symlink' || foreign
-    ? `Link ${from} to ${name(folder.agentsMd)}`
-    : `Import ${name(folder.agentsMd)} from ${from}`;
+/** Whether bringing a folder's files together rests on a guess at what was meant. */
+function isGuess(workspace: Workspace, folder: Folder): boolean {
+  if (folder.agentsRole !== 'text') return false;
+  if (!isWired(folder))
+    return isIndependent(workspace, folder) || needsJoining(migrationFor(workspace, folder, 'import'));
+  return folder.slots.every(({ role, pointer }) =>
+    role === 'pointer' ? pointer!.wording !== 'plain' : !/link|stub|flattened/.test(role),
+  );
+}
+
+function titleFor(workspace: Workspace, folder: Folder): string {
+  const [claudeMd, agentsMd] = [workspace.nameOf(folder.claudeMd.path), workspace.nameOf(folder.agentsMd)];
+  const [source, third] = [sourceIn(workspace, folder), thirdFileIn(workspace, folder)];
+  const form = formOf(workspace, folder, layoutOf(workspace));
+  if (third) return `Link ${agentsMd} to ${workspace.nameOf(third)}`;
+  if (source && folder.agentsRole === 'text') return `Join ${workspace.nameOf(source.path)} and ${agentsMd}`;
+  if (source) return `${form === 'mirror' ? 'Mirror' : 'Move'} ${workspace.nameOf(source.path)} to ${agentsMd}`;
+  if (folder.claudeMd.role === 'foreign') return `Import ${agentsMd} from ${workspace.nameOf(folder.dotClaudeMd.path)}`;
+  if (form === 'mirror') return `Mirror ${agentsMd} to ${claudeMd}`;
+  return form === 'symlink' ? `Link ${claudeMd} to ${agentsMd}` : `Import ${agentsMd} from ${claudeMd}`;
 }
 
 function fixFor(workspace: Workspace, folders: readonly Folder[], title: string): Fix {
-  const plan = () =>
-    planFolders(
-      workspace,
-      folders,
-      workspace.config.layout ?? (canMakeLinks(workspace) ? layoutOf(workspace) : 'import'),
-    );
-  return { title, safe: !folders.some((folder) => isIndependent(workspace, folder)), plan };
+  const safe = !folders.some((folder) => isGuess(workspace, folder));
+  const hasChoice = !safe || folders.some((folder) => sourceIn(workspace, folder)?.claudeOnly.length);
+  // An AGENTS.md that did not arrive has nothing to lose by an import. Beside a copy of itself it would arrive twice.
+  const mayImport = (folder: Folder) =>
+    folder.agentsRole === 'text' &&
+    folder.slots.every(({ role }) => /absent|pointer|text/.test(role)) &&
+    (!sourceIn(workspace, folder) || !safe);
+  const [only] = folders.length === 1 && (workspace.config.layout ?? 'import') === 'import' ? folders : [];
+  const fallbacks = [
+    ...(hasChoice ? [() => planFolders(workspace, folders, true)] : []),
+    ...(only && mayImport(only) ? [() => planImport(workspace, only)] : []),
+  ];
+  return { title, safe, plan: () => planFolders(workspace, folders, false), fallbacks };
 }
 
 /** Claude Code reads AGENTS.md by itself only while no CLAUDE.md lies above, so such folders change all at once or not at all. */
@@ -130,39 +145,42 @@ export const lockstepFix = memoize((workspace: Workspace): Fix => {
 
 /** Under `native`, says what holds the whole migration back where only `--unsafe` could make it. */
 export function nativeHoldUp(workspace: Workspace): Fix[] {
-  const apart = [...foldersInLockstep(workspace)].filter((folder) => isIndependent(workspace, folder));
-  if (workspace.config.layout !== 'native' || apart.length === 0) return [];
+  if (workspace.config.layout !== 'native' || lockstepFix(workspace).safe) return [];
+  const apart = [...foldersInLockstep(workspace)].filter((folder) => isGuess(workspace, folder));
   const names = listSome(apart.map(({ agentsMd }) => workspace.nameOf(agentsMd)));
-  const refused = `All folders convert or none, and CLAUDE.md was written apart from ${names}. Join them by hand, or with --unsafe.`;
+  const refused = `All folders convert or none, and CLAUDE.md differs from ${names}. Join them by hand, or with --unsafe.`;
   return [{ title: lockstepFix(workspace).title, safe: true, plan: () => ({ refused }) }];
 }
 
 /** The one fix that puts a folder into the layout, whichever rule asks for it. */
 export const migrationOf = memoizeByKey((workspace: Workspace, path: string): Fix => {
   const folder = folderAt(workspace, path);
+  if (driftIn(workspace, path)) return driftFix(workspace, path);
   if (foldersInLockstep(workspace).has(folder) || workspace.config.layout === 'native') return lockstepFix(workspace);
-  return fixFor(workspace, [folder], titleFor(workspace, folder, layoutOf(workspace)));
+  // A pointer that may have a condition makes sense only beside an import, so it stays where it is.
+  if (!workspace.config.layout && isWired(folder) && isGuess(workspace, folder))
+    return importOnlyFix(workspace, folder);
+  return fixFor(workspace, [folder], titleFor(workspace, folder));
 });
 
-/** For two independent texts that cannot be merged: CLAUDE.md keeps its text and imports AGENTS.md. */
-export function importOnlyFix(workspace: Workspace, folder: Folder): Fix[] {
-  if ((workspace.config.layout ?? 'import') !== 'import' || folder.claudeMd.role !== 'text') return [];
-  const claudeMd: Slot = { ...folder.claudeMd, role: 'pointer' };
-  const plan = () => planFolder(workspace, { ...folder, claudeMd, slots: [claudeMd, folder.dotClaudeMd] }, 'import');
-  const title = `Import ${workspace.nameOf(folder.agentsMd)} from ${workspace.nameOf(claudeMd.path)}`;
-  return [{ title, safe: false, plan }];
+export function importOnlyFix(workspace: Workspace, folder: Folder): Fix {
+  return {
+    title: `Import ${workspace.nameOf(folder.agentsMd)}`,
+    safe: false,
+    plan: () => planImport(workspace, folder),
+  };
 }
 
-/** Mends a link that dangles or was checked out as text. Where a layout is chosen, that decides what takes its place. */
-export function repairOf(workspace: Workspace, folder: Folder, { path }: Slot): Fix {
+/** Mends a link that dangles or stands as text. Where a layout is chosen, or git knows of no link there, the layout takes its place. */
+export function repairOf(workspace: Workspace, folder: Folder, { path, role }: Slot): Fix {
   const migration = migrationOf(workspace, folder.path);
-  if (workspace.config.layout) return migration;
-  const target = relative(dirname(path), folder.agentsMd);
-  const relink: Plan = { edits: [{ kind: 'link', path, target }], effect: { loads: [folder.agentsMd] } };
   // A working link at the root would hide the nested files that load by themselves today.
   const hidesOthers = foldersInLockstep(workspace).has(folder) && foldersInLockstep(workspace).size > 1;
-  const plan = () => (canMakeLinks(workspace) ? relink : migration.plan());
-  return hidesOthers
-    ? migration
-    : { title: `Link ${workspace.nameOf(path)} to ${workspace.nameOf(folder.agentsMd)}`, safe: true, plan };
+  const isLink = role === 'dangling' || linksInIndex(workspace.origin).has(path);
+  if (workspace.config.layout || hidesOthers || !isLink || !canMakeLinks(workspace)) return migration;
+  const plan = (): Plan => ({
+    edits: [{ kind: 'link', path, target: relative(dirname(path), folder.agentsMd) }],
+    effect: { loads: [folder.agentsMd], supersedes: [workspace.textOf(path) ?? ''] },
+  });
+  return { title: `Link ${workspace.nameOf(path)} to ${workspace.nameOf(folder.agentsMd)}`, safe: true, plan };
 }

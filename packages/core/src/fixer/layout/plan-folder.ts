@@ -1,71 +1,117 @@
 import { memoryTextOf } from '../../loader/walk.ts';
-import { contains } from '../../markdown/text.ts';
-import { generatedBlocksOf } from '../../prose/generated.ts';
-import type { Layout } from '../../workspace/config.ts';
-import { join } from '../../workspace/paths.ts';
-import type { Workspace } from '../../workspace/workspace.ts';
-import { combine, isRefusal, type Plan, type Refusal } from '../plan.ts';
+import { relative, resolve } from '../../workspace/paths.ts';
+import { combine, declare, type Edit, edit, isRefusal, pathsOf, type Plan, type Refusal } from '../plan.ts';
 import type { Folder } from './folder.ts';
-import type { Job, Retargeting } from './job.ts';
-import { share } from './share.ts';
-import { divide } from './texts.ts';
-import { OWN_TEXT, wire } from './wire.ts';
+import { type Form, thirdFileIn } from './layouts.ts';
+import { hasOwnText, houseOwnText, ownPlaceOf, STUB } from './own-text.ts';
+import type { Departure } from './references.ts';
+import { type Draft, type Migration, sharedText } from './shared-text.ts';
+
+const REASONS: Record<Form, string> = {
+  mirror: 'a mirror of AGENTS.md',
+  stub: 'a stub that imports AGENTS.md',
+  symlink: 'a symlink to AGENTS.md',
+  native: 'Claude Code reads AGENTS.md by itself',
+};
 
 /** The folder's AGENTS.md, if it has text of its own that may begin to load. */
 export function awaitedIn({ agentsMd, agentsRole }: Folder): string[] {
   return agentsRole === 'text' || agentsRole === 'pointer' ? [agentsMd] : [];
 }
 
-function objectionToUntouchable({ workspace, folder, layout }: Job): string | undefined {
-  const needed = layout === 'native' ? folder.slots : [folder.claudeMd];
-  const path =
-    folder.agentsRole === 'untouchable' ? folder.agentsMd : needed.find(({ role }) => role === 'untouchable')?.path;
-  return (
-    path &&
-    `${workspace.nameOf(path)} is ignored, unreadable or leads outside the repository. Remove it, or track it in git.`
-  );
+/** The files that will no longer hold the text that they do now. */
+export function departuresFrom(migration: Migration): Departure[] {
+  const { workspace, folder, form, source } = migration;
+  return folder.slots.flatMap((slot): Departure | [] => {
+    const { path, role } = slot;
+    const ledThere = form === 'native' && ['stub', 'pointer', 'flattened'].includes(role);
+    const isThirdFile = role === 'foreign' && !hasOwnText(migration, slot);
+    const isSource = source !== undefined && workspace.realPath(path) === source.path;
+    const isShared = isSource || role === 'link' || role === 'mirror' || isThirdFile || ledThere;
+    const own = hasOwnText(migration, slot)
+      ? [role === 'foreign' ? workspace.realPath(path)! : ownPlaceOf(migration, slot)]
+      : [];
+    const holders = [...(isShared ? [folder.agentsMd] : []), ...own];
+    const readsTheSame = (form === 'symlink' || form === 'mirror') && slot === folder.claudeMd;
+    const stays =
+      (role === 'foreign' && form !== 'native') ||
+      holders.every((holder) => holder === path || (readsTheSame && holder === folder.agentsMd));
+    return stays ? [] : { path, holders, readsTheSame, stillImports: form !== 'native' && slot === folder.claudeMd };
+  });
 }
 
-function objectionToGenerated({ workspace, folder, layout, divisions }: Job): string | undefined {
-  for (const { slot, document, own } of divisions) {
-    for (const block of generatedBlocksOf(document).filter(({ start }) =>
-      own.some((range) => contains(range, start)),
-    )) {
-      const subject = `The generated block at ${workspace.nameOf(slot.path)}:${document.positionAt(block.start).line}`;
-      if (slot.path !== join(folder.path, OWN_TEXT[layout])) {
-        return `${subject} would have to move. Point its generator at AGENTS.md first.`;
-      }
-      if (slot.role === 'text' && workspace.textOf(folder.agentsMd)?.includes(document.slice(block).trim())) {
-        return `${subject} stands in AGENTS.md too, and would arrive twice. Use --layout symlink, or generate it into AGENTS.md only.`;
-      }
-    }
+function objectionTo({ workspace, folder, form, source }: Migration): string | undefined {
+  const needed = form === 'native' ? folder.slots : [folder.claudeMd];
+  const path =
+    folder.agentsRole === 'untouchable' ? folder.agentsMd : needed.find(({ role }) => role === 'untouchable')?.path;
+  if (path)
+    return `${workspace.nameOf(path)} is ignored, unreadable or leads outside the repository. Remove it, or track it in git.`;
+  if (source?.hasGeneratedBlock && (form === 'native' || source.path !== folder.claudeMd.path))
+    return `A generated block in ${workspace.nameOf(source.path)} would have to move. Point its generator at AGENTS.md first.`;
+}
+
+/** The file itself moves or is copied, so that its bytes and mode stay, and other fixes to it come along. */
+function agentsMdFrom({ workspace, folder, form }: Migration, draft: Draft | undefined): Plan {
+  const { agentsMd, claudeMd, slots } = folder;
+  if (draft?.path === agentsMd) return draft.plan;
+  if (draft) {
+    const kind = form === 'mirror' && draft.path === claudeMd.path ? 'copy' : 'move';
+    const reasons = { [agentsMd]: `the text of ${workspace.nameOf(draft.path)}, for every agent` };
+    return combine(draft.plan, { ...edit({ kind, from: draft.path, path: agentsMd }), reasons });
   }
+  // An AGENTS.md that reaches its text through a CLAUDE.md must not depend on what becomes of that.
+  const isChained = slots.some(({ path }) => path === resolve(folder.path, workspace.linkTarget(agentsMd) ?? '.'));
+  const target = thirdFileIn(workspace, folder) ?? (isChained ? workspace.realPath(agentsMd) : undefined);
+  return target ? edit({ kind: 'link', path: agentsMd, target: relative(folder.path, target) }) : edit();
+}
+
+function claudeMdIn({ folder: { claudeMd }, form }: Migration, draft: Draft | undefined, eol: string): Edit[] {
+  const { path, role } = claudeMd;
+  if (form === 'mirror') return draft!.path === path ? [] : [{ kind: 'copy', from: draft!.path, path }];
+  if (form === 'symlink')
+    return role === 'link' || role === 'foreign' ? [] : [{ kind: 'link', path, target: 'AGENTS.md' }];
+  return form === 'stub' ? [{ kind: 'write', path, text: STUB + eol }] : [];
 }
 
 /** The edits that put one folder into a layout, whatever state it is in. References from other files are not among them. */
-export function planFolder(
-  workspace: Workspace,
-  folder: Folder,
-  layout: Layout,
-  retargeting: Retargeting = {},
-): Plan | Refusal {
-  const divisions = divide(workspace, folder, layout);
-  const sources = divisions.filter(({ shared }) => shared.length > 0);
-  const eol = (divisions[0]?.document ?? workspace.documentOf(folder.agentsMd))?.eol ?? '\n';
-  const job: Job = { workspace, folder, layout, retargeting, divisions, sources, eol };
+export function planFolder(migration: Migration): Plan | Refusal {
+  const { workspace, folder, form, source } = migration;
+  const { agentsMd, claudeMd, slots } = folder;
+  const objection = objectionTo(migration);
+  const draft = objection ? { refused: objection } : sharedText(migration);
+  if (draft && isRefusal(draft)) return draft;
+  if (!draft && form === 'mirror') return { refused: `${workspace.nameOf(agentsMd)} has no text.` };
+  const eol = (source?.document ?? claudeMd.document ?? workspace.documentOf(agentsMd))?.eol ?? '\n';
+  const own = houseOwnText(migration, eol);
+  if (isRefusal(own)) return own;
 
-  const objection = objectionToUntouchable(job) ?? objectionToGenerated(job);
-  const wiring = objection ? { refused: objection } : wire(job);
-  if (isRefusal(wiring)) return wiring;
-  const { edits } = combine(share(job), wiring);
-  const moved = edits.flatMap((one) => (one.kind === 'move' ? one.from : []));
-  const files = [folder.agentsMd, ...folder.slots.map(({ path }) => path)];
+  const hasStub =
+    form === 'stub' &&
+    (pathsOf(own).includes(claudeMd.path) || (claudeMd.role === 'stub' && hasOwnText(migration, claudeMd)));
+  const made = combine(
+    agentsMdFrom(migration, draft),
+    edit(...(hasStub ? [] : claudeMdIn(migration, draft, eol))),
+    own,
+  );
+  const isPlanned = (path: string) =>
+    made.edits.some(
+      (one) => (one.kind === 'move' && one.from === path) || (one.path === path && one.kind !== 'splice'),
+    );
+  const spent = slots.filter((slot) => {
+    const { path, role } = slot;
+    const isThere = workspace.entryAt(path) && workspace.placeOf(path) === path && role !== 'untouchable';
+    const isNeeded = slot === claudeMd || role === 'foreign' || (path !== source?.path && hasOwnText(migration, slot));
+    return isThere && !isPlanned(path) && (form === 'native' || !isNeeded);
+  });
+  const effect = {
+    shares: [agentsMd],
+    loads: awaitedIn(folder),
+    grows: folder.agentsRole === 'text' ? [agentsMd, ...(form === 'mirror' ? [claudeMd.path] : [])] : [],
+    repeats: [agentsMd, ...slots.map(({ path }) => path)].map((path) => memoryTextOf(workspace, path)),
+  };
+  const reasons = { [claudeMd.path]: REASONS[form], ...made.reasons };
   return {
-    edits: edits.filter(({ kind, path }) => kind !== 'remove' || !moved.includes(path)),
-    effect: {
-      shares: [folder.agentsMd],
-      loads: awaitedIn(folder),
-      repeats: files.map((path) => memoryTextOf(workspace, path)),
-    },
+    ...combine(made, edit(...spent.map(({ path }): Edit => ({ kind: 'remove', path }))), declare(effect)),
+    reasons,
   };
 }

@@ -11,9 +11,9 @@ import { basename, dirname, relative, resolve } from '../../workspace/paths.ts';
 import { findOwn, isOwn } from '../../workspace/scope.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { linksInIndex, objectionTo } from '../guards.ts';
-import { combine, type Plan, type Refusal, splice } from '../plan.ts';
-import { linkDestination, respell } from '../respell.ts';
-import type { Retargeting } from './job.ts';
+import { combine, declare, pathsOf, type Plan, type Refusal, splice } from '../plan.ts';
+import { linkDestination } from '../respell.ts';
+import { mentionsOfClaudeMd, type Retargeting, splicesFollowing } from './mentions.ts';
 import { type Reader, readersOf } from './readers.ts';
 
 /** A CLAUDE.md that will no longer hold its text. */
@@ -21,8 +21,8 @@ export interface Departure {
   path: string;
   /** The files that will, AGENTS.md first. */
   holders: string[];
-  /** Whether it becomes a link to AGENTS.md. */
-  isLinkAfter: boolean;
+  /** Whether it becomes a mirror or a link, and so still reads as AGENTS.md does. */
+  readsTheSame: boolean;
   /** Whether an import of it still brings the text, as that of a stub does. */
   stillImports: boolean;
 }
@@ -33,7 +33,7 @@ export function retargetingFor(departures: readonly Departure[]): Required<Retar
     return (path: string) => byPath.get(path);
   };
   return {
-    linkTarget: targets(({ isLinkAfter }) => !isLinkAfter),
+    linkTarget: targets(({ readsTheSame }) => !readsTheSame),
     importTarget: targets(({ stillImports }) => !stillImports),
   };
 }
@@ -47,7 +47,8 @@ const referencesByTarget = memoize((workspace: Workspace) => {
     .flatMap(({ path, document }) => {
       const links = possibleLinksOf(document).map((link) => linkDestination(workspace, path, link));
       const imports = imported.has(path) ? resolvedImportsOf(workspace, path).map(({ target }) => target) : [];
-      return [...links, ...imports].map((target): Reference => ({ kind: 'text', path, target }));
+      const mentions = mentionsOfClaudeMd(workspace, path).map(({ target }) => target);
+      return [...links, ...imports, ...mentions].map((target): Reference => ({ kind: 'text', path, target }));
     });
   const symlinks = [...new Set([...linksInIndex(workspace.origin), ...findOwn(workspace, /\.mdc?$/)])].flatMap(
     (path): Reference | [] => {
@@ -62,6 +63,11 @@ const referencesByTarget = memoize((workspace: Workspace) => {
   );
   return groupBy([...inTexts, ...symlinks, ...readers], ({ target }) => target);
 });
+
+/** Whether an instruction file, a symlink or a hook names a CLAUDE.md. */
+export function isReferredTo(workspace: Workspace, claudeMd: string): boolean {
+  return referencesByTarget(workspace).has(claudeMd);
+}
 
 const globReads = memoize((workspace: Workspace) =>
   readersOf(workspace).flatMap(({ path, targets }) =>
@@ -94,7 +100,7 @@ export function planReferences(
   const holders = new Map(
     departures.map((departure) => [
       departure.path,
-      departure.isLinkAfter ? [departure.path, ...departure.holders.slice(1)] : departure.holders,
+      departure.readsTheSame ? [departure.path, ...departure.holders.slice(1)] : departure.holders,
     ]),
   );
   const plans = new Map<string | Reader, Plan>();
@@ -118,10 +124,12 @@ export function planReferences(
       if (next) plans.set(key, { edits: [{ kind: 'link', path, target: relative(dirname(path), next) }], effect: {} });
     } else {
       // A link in a file that may not be edited is left for review. An import that breaks there fails the proof.
-      const plan = splice(path, respell(workspace, path, { ...retargeting, folder: dirname(path) }));
+      const plan = splice(path, splicesFollowing(workspace, path, retargeting, dirname(path)));
       if (!objectionTo(workspace, plan)) plans.set(key, plan);
     }
   }
   const renames = departures.flatMap(({ path, holders: [to] }) => (to ? { from: path, to } : []));
-  return combine(...plans.values(), { edits: [], effect: { renames } });
+  const following = combine(...plans.values(), declare({ renames }));
+  const reason = 'names the file that now has the text, in place of a CLAUDE.md';
+  return { ...following, reasons: Object.fromEntries(pathsOf(following).map((path) => [path, reason])) };
 }

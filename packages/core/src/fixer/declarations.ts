@@ -1,0 +1,83 @@
+// What a plan has declared, in the form in which the proof looks it up.
+import { collapseSpace } from '../markdown/text.ts';
+import { cached } from '../memo.ts';
+import type { PlacedLine } from '../prose/context.ts';
+import { isImportLine } from '../prose/wiring.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { countLines } from './lines.ts';
+import type { Plan } from './plan.ts';
+
+function linesOf(text: string): string[] {
+  return text
+    .split(/\r\n?|\n/)
+    .map(collapseSpace)
+    .filter((line) => line !== '');
+}
+
+/** A declared line reaches Codex as written, and Claude Code without its comments. */
+function declaredLines(texts: readonly string[] = []): string[] {
+  return texts.flatMap((text) => {
+    const lines = linesOf(text);
+    if (!text.includes('-->')) return lines;
+    const written = new Set(lines);
+    return [...lines, ...linesOf(text.replace(/<!--(?:(?!<!--)[^])*?-->/g, '')).filter((line) => !written.has(line))];
+  });
+}
+
+export class Declarations {
+  /** Lines, by their words. */
+  readonly added: Map<string, number>;
+  readonly removed: Set<string>;
+  readonly repeated: Set<string>;
+  /** For a reworded line, the lines of which one must take its place. */
+  readonly heirs = new Map<string, string[][]>();
+  /** Real paths. */
+  readonly loads: Set<string>;
+  readonly unloads: Set<string>;
+  readonly grows: Set<string>;
+  readonly shares: Set<string>;
+  readonly restores: Set<string>;
+  readonly #names = new Map<string, string>();
+  readonly #headings: Set<string>;
+  readonly #places: Map<string, string>;
+
+  constructor(before: Workspace, after: Workspace, { edits, effect }: Plan) {
+    const { rewords = [], renames = [], updates = [], grows = [] } = effect;
+    const moves = edits.flatMap((edit) => (edit.kind === 'move' ? { from: edit.from, to: edit.path } : []));
+    this.#places = new Map([...moves, ...renames].map(({ from, to }) => [from, to]));
+    this.#headings = new Set(effect.headings);
+    this.added = countLines(declaredLines([...(effect.adds ?? []), ...rewords.map(({ to }) => to)]));
+    this.removed = new Set(declaredLines([...(effect.removes ?? []), ...(effect.supersedes ?? [])]));
+    this.repeated = new Set(declaredLines(effect.repeats));
+    for (const { from, to } of rewords) {
+      const [was, is] = [declaredLines([from]), declaredLines([to])];
+      // A comment that arrived must still arrive: less indentation would have it stripped.
+      const heirsOf = (line: string) => (line.includes('-->') ? linesOf(to) : is).filter((heir) => !isImportLine(heir));
+      for (const line of was) cached(this.heirs, line, () => []).push(heirsOf(line));
+      // An import on a line of its own is no part of any context, and neither is what it was or becomes.
+      const name = was.every(isImportLine) || is.every(isImportLine) ? '' : (this.#names.get(was[0]!) ?? `\0${was[0]}`);
+      for (const line of [...was, ...is]) cached(this.#names, line, () => name);
+    }
+    const real = (side: Workspace, paths: string[] = []) => new Set(paths.map((path) => side.realPath(path) ?? path));
+    this.loads = real(after, [...(effect.loads ?? []), ...grows, ...updates]);
+    this.unloads = real(before, [...(effect.unloads ?? []), ...updates]);
+    this.grows = real(after, [...grows, ...updates]);
+    this.restores = real(after, effect.restores);
+    this.shares = real(after, effect.shares);
+  }
+
+  /** One name for both wordings of a reworded line, and '' for a heading that may come to stand over other text. */
+  nameOf({ kind, text, words }: PlacedLine): string | undefined {
+    return kind === 'heading' && this.#headings.has(text) ? '' : this.#names.get(words);
+  }
+
+  /** Where the text of a file is afterwards. */
+  placeOf(path: string): string {
+    return this.#places.get(path) ?? path;
+  }
+
+  /** Where a CLAUDE.md gives up its text, a mention of it may name AGENTS.md. */
+  withRenames(line: string): string {
+    return this.#places.size > 0 ? line.replace(/(?:\.claude\/)?CLAUDE\.md/g, 'AGENTS.md') : line;
+  }
+}

@@ -1,0 +1,100 @@
+// A mirror whose two files differ, and the way to bring them together again.
+import { applySplices } from '../../markdown/text.ts';
+import { memoizeByKey } from '../../memo.ts';
+import { neutralOpening } from '../../prose/wiring.ts';
+import { lastCommonText, normalised, textAt } from '../../workspace/common-text.ts';
+import { ANY_MIRROR_NOTE, hasMirror } from '../../workspace/mirror.ts';
+import { join } from '../../workspace/paths.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { type Effect, type Fix, isRefusal, type Plan, type Refusal } from '../plan.ts';
+import { holds, mergeFrom, sideBySide } from './join.ts';
+
+export interface Drift {
+  stale: string;
+  fresh: string;
+  /** False where both were changed, or nothing shows which. */
+  isEvident: boolean;
+}
+
+function pairIn(folder: string): [claudeMd: string, agentsMd: string] {
+  return [join(folder, 'CLAUDE.md'), join(folder, 'AGENTS.md')];
+}
+
+function textsIn(workspace: Workspace, folder: string): string[] {
+  return pairIn(folder).map((path) => normalised(workspace.textOf(path) ?? ''));
+}
+
+function hasDrifted(workspace: Workspace, folder: string): boolean {
+  const [one, other] = pairIn(folder).map((path) => workspace.textOf(path));
+  return one !== other && hasMirror(workspace, folder) && normalised(one!) !== normalised(other!);
+}
+
+const commonTextIn = memoizeByKey((saved: Workspace, folder: string) =>
+  hasMirror(saved, folder) && !hasDrifted(saved, folder)
+    ? saved.textOf(pairIn(folder)[0])
+    : lastCommonText(saved, ...pairIn(folder)),
+);
+
+/** A text without what a migration adds to it or rewords. */
+function beforeMigration(workspace: Workspace, text: string): string {
+  const bare = workspace.parse(text.replace(ANY_MIRROR_NOTE, '').trim());
+  return normalised(applySplices(bare.text, neutralOpening(bare))).replaceAll('CLAUDE.md', 'AGENTS.md');
+}
+
+/** Which of the two still has the text that git knows: 0 for CLAUDE.md, 1 for AGENTS.md, -1 for neither. */
+function unchangedSide(workspace: Workspace, folder: string): number {
+  const saved = workspace.origin;
+  // Another fix of the same run may have edited either side since.
+  const texts = textsIn(hasDrifted(saved, folder) ? saved : workspace, folder);
+  const common = commonTextIn(saved, folder);
+  const side = common === undefined ? -1 : texts.indexOf(normalised(common));
+  if (side !== -1 || ANY_MIRROR_NOTE.test(common ?? '')) return side;
+  // The migration may not be committed yet.
+  const committed = [...pairIn(folder), join(folder, '.claude/CLAUDE.md')].flatMap(
+    (path) => textAt(saved, 'HEAD', path) ?? [],
+  );
+  const known = new Set(committed.map((text) => beforeMigration(workspace, text)));
+  const unchanged = texts.map((text) => known.has(beforeMigration(workspace, text)));
+  return unchanged[0] === unchanged[1] ? -1 : unchanged.indexOf(true);
+}
+
+export const driftIn = memoizeByKey((workspace: Workspace, folder: string): Drift | undefined => {
+  if (!hasDrifted(workspace, folder)) return;
+  const pair = pairIn(folder);
+  const [claudeMd, agentsMd] = pair.map((path) => workspace.documentOf(path)!);
+  let side = unchangedSide(workspace, folder);
+  if (side === -1) side = holds(agentsMd!, claudeMd!) ? 0 : holds(claudeMd!, agentsMd!) ? 1 : -1;
+  const [stale, fresh] = side === 1 ? [pair[1], pair[0]] : pair;
+  return { stale, fresh, isEvident: side !== -1 };
+});
+
+export function driftFix(workspace: Workspace, folder: string): Fix {
+  const { stale, fresh, isEvident } = driftIn(workspace, folder)!;
+  const [from, to] = [workspace.nameOf(fresh), workspace.nameOf(stale)];
+  if (isEvident) {
+    const plan = (): Plan => ({
+      edits: [{ kind: 'copy', from: fresh, path: stale }],
+      effect: { updates: [stale], shares: [stale] },
+    });
+    return { title: `Bring ${to} up to date with ${from}`, safe: true, plan };
+  }
+  const pair = pairIn(folder);
+  const [claudeMd, agentsMd] = [workspace.documentOf(pair[0])!, workspace.documentOf(pair[1])!];
+  const writeBoth = (text: string, effect: Effect): Plan => ({
+    edits: pair.map((path) => ({ kind: 'write', path, text })),
+    effect: { ...effect, shares: pair },
+    transfers: [pair, pair.toReversed()].map(([one, other]) => ({ from: one!, to: other!, isCopy: true })),
+  });
+  const merge = (): Plan | Refusal => {
+    const base = commonTextIn(workspace.origin, folder);
+    const merged = base === undefined ? undefined : mergeFrom(workspace, base, agentsMd, claudeMd);
+    return typeof merged === 'string' ? writeBoth(merged, { updates: pair }) : (merged ?? setBeside());
+  };
+  const setBeside = (): Plan | Refusal => {
+    const joined = sideBySide(agentsMd, claudeMd);
+    return isRefusal(joined)
+      ? joined
+      : writeBoth(joined.text, { ...joined.effect, grows: pair, repeats: [claudeMd.text] });
+  };
+  return { title: `Join ${to} and ${from}`, safe: false, plan: merge, fallbacks: [setBeside] };
+}

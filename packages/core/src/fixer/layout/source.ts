@@ -1,0 +1,92 @@
+// Which of a folder's text is for every agent, and which is Claude's own.
+import { resolvedImportsOf } from '../../loader/imports.ts';
+import { memoryTextOf } from '../../loader/walk.ts';
+import { type Document, ignoringBom } from '../../markdown/document.ts';
+import { contains, indexAt, mergeRanges, type Range } from '../../markdown/text.ts';
+import { memoizeByKey } from '../../memo.ts';
+import { claudeOnlySections } from '../../prose/claude-only.ts';
+import { placedLineAt, type PlacedLine, placedLinesOf } from '../../prose/context.ts';
+import { generatedBlocksOf } from '../../prose/generated.ts';
+import { isBarePointer } from '../../prose/pointers.ts';
+import { isStockOpening } from '../../prose/wiring.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { meaningfulLines } from '../lines.ts';
+import { generatorOf } from '../standing/generated.ts';
+import { type Folder, folderAt, isWired, type Slot } from './folder.ts';
+
+/** The CLAUDE.md whose text goes to AGENTS.md. */
+export interface Source {
+  path: string;
+  document: Document;
+  /** The sections that are headed as being for Claude Code alone. */
+  claudeOnly: Range[];
+  /** A tool rewrites a block in it, so the block must stay where it is. */
+  hasGeneratedBlock: boolean;
+}
+
+/** Whether a line can go without leaving another incomplete. */
+export function standsAlone(document: Document, line: PlacedLine): boolean {
+  const lines = placedLinesOf(document);
+  const isParent = lines[indexAt(lines, line.start) + 1]?.parent === line;
+  return !line.previous && !line.next && !line.tag && !isParent && (line.parent?.kind ?? 'heading') === 'heading';
+}
+
+/** The lines of a CLAUDE.md that do nothing but lead to `target`. */
+export function linesLeadingTo(workspace: Workspace, { path, document, pointer }: Slot, target: string): PlacedLine[] {
+  if (!document) return [];
+  const imports = resolvedImportsOf(workspace, path);
+  const leadsThere = (other: string) => workspace.realPath(other) === workspace.realPath(target);
+  const lineOf = ({ at }: (typeof imports)[number]) => placedLineAt(document, at.start)!;
+  const importingOthers = new Set(imports.filter((one) => !leadsThere(one.target)).map(lineOf));
+  const pointing = target.endsWith('AGENTS.md')
+    ? [pointer?.wording === 'plain' ? placedLineAt(document, pointer.start)! : []].flat()
+    : placedLinesOf(document).filter(({ words }) => words.includes('.claude/CLAUDE.md'));
+  return [...new Set([...imports.filter((one) => leadsThere(one.target)).map(lineOf), ...pointing])].filter(
+    (line) =>
+      !importingOthers.has(line) &&
+      (line.kind === 'import' || (isBarePointer(line.words) && standsAlone(document, line))),
+  );
+}
+
+/** Whether a CLAUDE.md holds nothing but `leading`, a title that is its name, and the stock opening. */
+export function holdsOnly({ document }: Slot, leading: readonly PlacedLine[]): boolean {
+  const lines = document ? placedLinesOf(document) : [];
+  return lines.every((line) => leading.includes(line) || line.kind === 'title' || isStockOpening(line.words));
+}
+
+/** Comments, a lone file name, and an import of an AGENTS.md that is not there give other agents nothing. */
+function holdsInstructions(workspace: Workspace, path: string): boolean {
+  const text = memoryTextOf(workspace, path);
+  const awaitsAgentsMd = [...text.matchAll(/^@(\.\.?\/)?AGENTS\.md[ \t]*\r?$/gim)].some(
+    ([, lead]) => lead !== '../' || path.endsWith('/.claude/CLAUDE.md'),
+  );
+  if (awaitsAgentsMd || /^[\w./-]+\.\w+$/.test(text)) return false;
+  return meaningfulLines(text).length > 0 || resolvedImportsOf(workspace, path).length > 0;
+}
+
+function readSource(workspace: Workspace, { path, document }: Slot): Source | undefined {
+  if (!document || !holdsInstructions(workspace, path) || generatorOf(workspace, path)) return;
+  const claudeOnly = mergeRanges(ignoringBom(document, claudeOnlySections));
+  const staying = mergeRanges([...claudeOnly, ...generatedBlocksOf(document)]);
+  const isShared = ({ kind, start }: PlacedLine) =>
+    !/heading|title|comment/.test(kind) && !staying.some((range) => contains(range, start));
+  if (staying.length > 0 && !placedLinesOf(document).some(isShared)) return;
+  return { path, document, claudeOnly, hasGeneratedBlock: generatedBlocksOf(document).length > 0 };
+}
+
+const sourceAt = memoizeByKey((workspace: Workspace, path: string): Source | undefined => {
+  const folder = folderAt(workspace, path);
+  const { agentsMd, agentsRole, claudeMd, dotClaudeMd } = folder;
+  if (isWired(folder) || claudeMd.role === 'mirror') return;
+  // A link to another file, or a generated AGENTS.md, cannot take text.
+  if (agentsRole === 'text' && (workspace.entryAt(agentsMd) !== 'file' || generatorOf(workspace, agentsMd))) return;
+  if (agentsRole === 'reverse')
+    return readSource(workspace, folder.slots.find((slot) => slot.role === 'text') ?? claudeMd);
+  const defers = dotClaudeMd.document && holdsOnly(claudeMd, linesLeadingTo(workspace, claudeMd, dotClaudeMd.path));
+  return (defers ? undefined : readSource(workspace, claudeMd)) ?? readSource(workspace, dotClaudeMd);
+});
+
+/** Where both of a folder's CLAUDE.md files have text, that in `.claude` stays Claude's own. */
+export function sourceIn(workspace: Workspace, { path }: Folder): Source | undefined {
+  return sourceAt(workspace, path);
+}

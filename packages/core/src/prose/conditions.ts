@@ -1,0 +1,41 @@
+// Wording by which one piece of text leans on another.
+
+const CONDITION =
+  /\b(?:only|when|whenever|if|unless|except|during|while|until|in case|old|older|legacy|former(?:ly)?|previous(?:ly)?|retired|deprecated|obsolete|outdated|archived?|no longer|examples?|samples?|drafts?|proposed|proposals?|planned|rejected|bad|wrong|optional)\b|場合|とき|時[はにの]|のみ|だけ|限り|旧|廃止|非推奨|例|如果|仅|只有|期间|时[，,]|已废弃|过时/i;
+
+/** Whether a text may limit when something holds, or say that it does not hold at all. */
+export function mayLimit(text: string): boolean {
+  return CONDITION.test(text);
+}
+
+const POINTS_AHEAD =
+  /\b(?:following|follows|below|these)\b|(?:^|[.!?] )\W{0,4}(?:only|if|when|during|while|unless)\b|以下|次の|下記|如下|下列/i;
+
+export function endsSentence(line: string): boolean {
+  return /[.!?。！？][*_`)"”」）]{0,4}$/.test(line);
+}
+
+/** A line that ends in a colon, or is a label in bold. */
+export function isLabel(line: string): boolean {
+  return /[:：][*_]{0,3}$|^\*\*[^*]+\*\*$/.test(line);
+}
+
+/** Whether a line says something about the text after it. */
+export function pointsAhead(line: string): boolean {
+  return isLabel(line) || POINTS_AHEAD.test(line);
+}
+
+const EXCEPTION =
+  /^\W{0,9}(?:except|unless|however|but|otherwise|instead|only (?:if|when)|(?:this|that|it) (?:rule )?(?:does not|doesn['’]t|only) appl)|^[^.]{0,30}\bexceptions?\b(?: (?:is|are|to)\b|\W{0,3}:)|^\P{L}{0,9}(?:ただし|但し|例外|但是|除非|否则|不过)/iu;
+
+/** Whether a line takes back a part of what stands before it. */
+export function isException(line: string): boolean {
+  return EXCEPTION.test(line);
+}
+
+/** Whether a line would be misread without the text before it. */
+export function pointsBack(line: string): boolean {
+  return (
+    isException(line) || /^\W{0,9}(?:it|this|that|they|those|if so)\b|\babove\b|^(?:これ|それ|上記|这|上述)/i.test(line)
+  );
+}
