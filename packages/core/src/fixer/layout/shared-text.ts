@@ -112,7 +112,13 @@ function chooseText(migration: Migration): Draft | Refusal | undefined {
   const { agents, claude, winner } = draftsOf(migration);
   const declared = combine(declare(agents.plan.effect), declare(claude.plan.effect));
   const transfers = [{ from: source.path, to: agentsMd, isCopy: migration.form === 'mirror' }];
-  if (winner) return { path: winner.path, plan: { ...declared, edits: winner.plan.edits } };
+  // A mirror keeps its text, so where AGENTS.md has all of it already, nothing goes anywhere.
+  const isSettled = winner === agents && migration.form === 'mirror';
+  if (winner)
+    return {
+      path: winner.path,
+      plan: { ...declared, edits: winner.plan.edits, transfers: isSettled ? [] : transfers },
+    };
   const joined = joinTexts(migration, documentOf(workspace, agents), documentOf(workspace, claude));
   if (isRefusal(joined)) return joined;
   const whole = { start: 0, end: workspace.textOf(agentsMd)!.length, text: joined.text };
