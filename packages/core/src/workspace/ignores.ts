@@ -62,7 +62,7 @@ export class GitIgnores {
 }
 
 /** A piece of text that every name which the pattern matches must hold. */
-function longestWordIn(pattern: string): string {
+export function longestWordIn(pattern: string): string {
   const words = pattern.replace(/[[\\].*/s, '').split(/[^\w.-]/);
   return words.reduce((longest, word) => (word.length > longest.length ? word : longest));
 }

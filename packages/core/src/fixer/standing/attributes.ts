@@ -5,7 +5,7 @@ import { isPrivate } from '../../workspace/scope.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Transfer } from '../plan.ts';
 import { personalFilesOf } from './checkout.ts';
-import { type Line, linesOf, pathMatcher, placeOf, wordsOf } from './pattern-lines.ts';
+import { type Line, linesOf, patternOf, placeOf, wordsOf } from './pattern-lines.ts';
 
 /** Those that change what is stored, merged or shown. Line endings and diff drivers do no harm. */
 const MUST_BE_EQUAL = ['filter', 'working-tree-encoding', 'merge', 'linguist-generated'];
@@ -26,11 +26,9 @@ interface AttributeFile {
   lines: Line[];
 }
 
-const matcherOf = memoize((line: Line) => pathMatcher(wordsOf(line)[0].replace(/\/$/, '')));
+const patternIn = memoizeByKey((line: Line, folder: string) => patternOf(line, folder, wordsOf(line)[0]));
 
-const macrosIn = memoize(
-  (lines: Line[]) => new Map(lines.map(wordsOf).map(([first, ...settings]) => [first, settings])),
-);
+const linesHolding = memoizeByKey((lines: Line[], word: string) => lines.filter(({ text }) => text.includes(word)));
 
 const repositoryFilesAt = memoizeByKey((workspace: Workspace, folder: string): AttributeFile[] =>
   foldersDownTo(folder, workspace.parts.gitRoot ?? workspace.root)
@@ -49,13 +47,16 @@ function allFilesAt(workspace: Workspace, folder: string): AttributeFile[] {
 
 /** An attribute of a file or folder, unless it is unset. Later files outrank earlier ones. */
 function attributeIn(files: AttributeFile[], path: string, name: string, isFolder = false): Attribute | undefined {
-  const expand = (word: string) => [...files.flatMap(({ lines }) => macrosIn(lines).get(`[attr]${word}`) ?? []), word];
+  const macros = new Map(
+    files.flatMap(({ lines }) => linesHolding(lines, '[attr]')).map((line) => [wordsOf(line)[0], wordsOf(line)]),
+  );
+  const expand = (word: string) => [...(macros.get(`[attr]${word}`) ?? []), word];
   for (const { folder, lines } of files.toReversed()) {
-    if (!path.startsWith(`${folder}/`)) continue;
-    for (const line of lines.toReversed()) {
-      const [pattern, ...settings] = wordsOf(line);
-      const setting = settings.flatMap(expand).findLast((word) => word.replace(/^[-!]|=.*/g, '') === name);
-      if (!setting || (pattern.endsWith('/') && !isFolder) || !matcherOf(line)(relative(folder, path))) continue;
+    for (const line of (macros.size > 0 ? lines : linesHolding(lines, name)).toReversed()) {
+      if (!patternIn(line, folder).matches(path, isFolder)) continue;
+      const settings = wordsOf(line).slice(1).flatMap(expand);
+      const setting = settings.findLast((word) => word.replace(/^[-!]|=.*/g, '') === name);
+      if (!setting) continue;
       return AS_IF_UNSET.test(setting) ? undefined : { setting: setting.replace(/=true$/, ''), line, folder };
     }
   }

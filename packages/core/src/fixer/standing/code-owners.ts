@@ -4,7 +4,7 @@ import { isPrivate } from '../../workspace/scope.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Transfer } from '../plan.ts';
 import { leftOutText } from './left-out.ts';
-import { lastCovering, linesIn, pathMatcher, patternOf, placeOf, textAt, wordsOf } from './pattern-lines.ts';
+import { lastCovering, linesIn, patternOf, placeOf, textAt, wordsOf } from './pattern-lines.ts';
 
 /** The first that exists counts. */
 const PLACES = ['.github/CODEOWNERS', 'CODEOWNERS', 'docs/CODEOWNERS', '.gitlab/CODEOWNERS'];
@@ -20,8 +20,7 @@ const rulesOf = memoize((workspace: Workspace) => {
     const rule = { ...patternOf(line, top, written), owners: words };
     if (!written.endsWith('/*')) return rule;
     // Unlike in .gitignore, this does not reach into the folders below.
-    const matches = pathMatcher(written);
-    return { ...rule, covers: (path: string) => matches(relative(top, path)) };
+    return { ...rule, covers: (path: string) => rule.matches(path, false) };
   });
 });
 

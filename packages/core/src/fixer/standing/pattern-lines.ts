@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import { memoize, memoizeByKey } from '../../memo.ts';
 import { globMatcher } from '../../workspace/globs.ts';
+import { longestWordIn } from '../../workspace/ignores.ts';
 import { foldersDownTo, isWithin, relative, toNative } from '../../workspace/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
@@ -55,7 +56,7 @@ export function placeOf(workspace: Workspace, { file, number }: Line): string {
 }
 
 /** Matches a path itself, not what lies in it. As in git, a pattern without a slash matches at any depth. */
-export function pathMatcher(pattern: string): (name: string) => boolean {
+function pathMatcher(pattern: string): (name: string) => boolean {
   if (pattern.startsWith('./')) return () => false;
   const glob = pattern.includes('/') ? pattern.replace(/^\//, '') : `**/${pattern}`;
   return globMatcher([glob.replace(/\/\*\*$/, '/**/*').replace(/^!/, '\\!')]);
@@ -64,10 +65,18 @@ export function pathMatcher(pattern: string): (name: string) => boolean {
 /** A pattern in the syntax of `.gitignore`. */
 export function patternOf(line: Line, folder: string, written = line.text, ignoresCase = false): Pattern {
   const fold = (text: string) => (ignoresCase ? text.toLowerCase() : text);
-  const matchesName = pathMatcher(fold(written).replace(/^!|\/$/g, ''));
+  const glob = fold(written).replace(/^!|\/$/g, '');
+  // Lists are long, and most of a list is about other files: a pattern is compiled only once its plain word turns up.
+  const word = longestWordIn(glob.replace(/[{(].*/, ''));
+  const mayCover = (path: string) => fold(path).includes(word, folder.length);
+  let matchesName: ((name: string) => boolean) | undefined;
   const matches = (path: string, isFolder: boolean) =>
-    (isFolder || !written.endsWith('/')) && path.startsWith(`${folder}/`) && matchesName(fold(relative(folder, path)));
-  const covers = (path: string) => foldersDownTo(path, folder).some((part) => matches(part, part !== path));
+    mayCover(path) &&
+    (isFolder || !written.endsWith('/')) &&
+    path.startsWith(`${folder}/`) &&
+    (matchesName ??= pathMatcher(glob))(fold(relative(folder, path)));
+  const covers = (path: string) =>
+    mayCover(path) && foldersDownTo(path, folder).some((part) => matches(part, part !== path));
   return { line, written, folder, isNegated: written.startsWith('!'), matches, covers };
 }
 
@@ -80,7 +89,8 @@ export function patternsOf(workspace: Workspace, file: string, folder: string): 
 
 /** As git decides: the last match of each folder on the way down, then of the file. What is left out is not entered. */
 export function decidingAsGit<Item extends Pattern>(patterns: readonly Item[], path: string): Item | undefined {
-  const verdicts = foldersDownTo(path).map((part) => patterns.findLast(({ matches }) => matches(part, part !== path)));
+  const covering = patterns.filter(({ covers }) => covers(path));
+  const verdicts = foldersDownTo(path).map((part) => covering.findLast(({ matches }) => matches(part, part !== path)));
   return verdicts.find((pattern) => pattern?.isNegated === false) ?? verdicts.at(-1);
 }
 
