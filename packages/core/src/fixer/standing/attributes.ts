@@ -1,5 +1,5 @@
 // Read here and not asked of `git check-attr`, which would take a process a plan and cannot name the line.
-import { memoize, memoizeByKey } from '../../memo.ts';
+import { memoizeByKey } from '../../memo.ts';
 import { dirname, foldersDownTo, join, relative } from '../../workspace/paths.ts';
 import { isPrivate } from '../../workspace/scope.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
