@@ -1,9 +1,11 @@
 import { execFile, execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { promisify } from 'node:util';
 import { Journal, JOURNAL_NAME, locate } from '@claude-lint/core';
 import { expect, test } from 'vitest';
 import { bin, cli } from '../support/cli.ts';
+import { git } from '../support/history.ts';
 import { snapshotOf, temporaryTree } from '../support/tree.ts';
 
 const files = {
@@ -28,6 +30,7 @@ test.for(['SIGKILL', 'ENOSPC'])('%s at each write loses no text, and the next ru
 
     const visible = Object.entries(snapshotOf(tree.repo)).filter(([name]) => !name.startsWith(JOURNAL_NAME));
     for (const sentence of SENTENCES) expect(visible.join(), `after write ${at}`).toContain(sentence);
+    expect(git(tree, 'add', '--all', '--dry-run'), `after write ${at}`).not.toContain(JOURNAL_NAME);
     if (fault !== 'SIGKILL') {
       expect({ status, stderr }).toMatchObject({
         status: 2,
@@ -67,6 +70,27 @@ test('a journal that came with the checkout is not obeyed', () => {
   });
   expect(cli(['--fix'], tree).status).toBe(0);
   expect(snapshotOf(tree.repo)).toEqual(fixedTree());
+});
+
+test('a journal that version 0.1 left half done is undone', async () => {
+  const staged = { '0.old': 'Old a.', '1.old': 'Old b.', '1.new': 'New b.', 'owner-4194305-1-0': '' };
+  const journal = Object.entries(staged).map(([name, text]) => [`${JOURNAL_NAME}/${name}`, text] as const);
+  const tree = temporaryTree({ files: { 'a.md': 'New a.', 'b.md': 'Old b.', ...Object.fromEntries(journal) } });
+  const root = locate(tree.repo);
+  const hashOf = (text: string) => createHash('sha256').update(`file ${text}`).digest('hex');
+  const steps = ['a', 'b'].map((name) => ({
+    path: `${root}/${name}.md`,
+    before: hashOf(`Old ${name}.`),
+    after: hashOf(`New ${name}.`),
+  }));
+  const { ino, birthtimeNs } = fs.lstatSync(tree.locate(JOURNAL_NAME), { bigint: true });
+  fs.writeFileSync(
+    tree.locate(`${JOURNAL_NAME}/steps.json`),
+    JSON.stringify({ identity: `${root} ${ino} ${birthtimeNs}`, steps }),
+  );
+  await Journal.open(root, () => Promise.resolve());
+  expect(fs.readdirSync(tree.repo).sort()).toEqual(['.git', 'a.md', 'b.md']);
+  expect(snapshotOf(tree.repo)).toEqual({ 'a.md': 'Old a.', 'b.md': 'Old b.' });
 });
 
 test('the file mode follows the text, and the git index stays as it is', () => {

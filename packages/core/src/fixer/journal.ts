@@ -11,6 +11,11 @@ import { type Change, contentKey } from './changes.ts';
 import { lock, removeIfEmpty } from './lock.ts';
 
 export const JOURNAL_NAME = '.claude-lint-fix';
+/**
+ * The journal holds copies of personal text, so all of it lies in a folder of this name, which git never stages and npm
+ * never packs. An ignore file would not do: a kill can come before it is written, or after it is removed.
+ */
+const UNSTAGED_NAME = '.git';
 
 /** A path with the hashes of what stood there and of what is to. */
 interface Step {
@@ -37,19 +42,25 @@ function hashOnDisk(path: string): string {
 export class Journal {
   readonly #folder: string;
 
-  private constructor(private readonly root: string) {
-    this.#folder = toNative(join(root, JOURNAL_NAME));
+  private constructor(
+    private readonly root: string,
+    name: string,
+  ) {
+    this.#folder = toNative(join(root, name));
   }
 
   /** Runs `work` while no other fix runs in this root, after undoing what a killed run left half done. */
   static async open<Result>(root: string, work: (journal: Journal) => Promise<Result>): Promise<Result> {
-    const journal = new Journal(root);
-    const unlock = await lock(journal.#folder).catch((error: unknown) => {
+    // Version 0.1 kept its journal in the outer folder.
+    const outer = new Journal(root, JOURNAL_NAME);
+    const journal = new Journal(root, `${JOURNAL_NAME}/${UNSTAGED_NAME}`);
+    const unlock = await lock(outer.#folder, journal.#folder).catch((error: unknown) => {
       throw error instanceof UserError
         ? error
         : new UserError(`Cannot write in ${toNative(root)} (${errorCode(error)}). Nothing was changed.`);
     });
     try {
+      outer.#recover();
       journal.#recover();
       return await work(journal);
     } finally {
