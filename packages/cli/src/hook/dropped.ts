@@ -1,68 +1,81 @@
 import nodePath from 'node:path';
 import {
-  collapseSpace,
-  Conversation,
-  type CriticalRule,
-  criticalRulesOf,
-  dirname,
-  foldersDownTo,
+  basename,
+  cached,
   fromNative,
+  isInRulesFolder,
   isSecret,
   isWithin,
+  memoryTextOf,
+  ownerOf,
   relative,
-  ruleFilesOf,
   scopeOf,
+  sentText,
+  startOf,
   toNative,
   type Workspace,
 } from '@claude-lint/core';
+import { Replay } from './replay.ts';
 import type { Trace } from './transcript.ts';
 
 export interface DroppedFile {
-  /** The real path. */
-  path: string;
-  rules: CriticalRule[];
+  /** From the launch folder. */
+  name: string;
+  /** As the model got it. */
+  text: string;
+  /** The folders and patterns for which it loaded. */
+  scopes: Set<string>;
 }
 
-/** The files that the traces show to have loaded on demand, the most recently needed first. */
-function loadedOnDemand(workspace: Workspace, conversation: Conversation, launchFolder: string, traces: Trace[]) {
-  const loaded = new Set<string>();
-  const entered = new Set<string>();
-  // A touch is costly, and brings something new only in a new folder or where a rule is still waiting for a match.
-  const awaitsMatch = (owner: string, base: string, path: string) =>
-    ruleFilesOf(workspace, owner).some(
-      ({ realPath }) => !loaded.has(realPath) && scopeOf(workspace, realPath)?.matches(relative(base, path)),
-    );
-  const mayBringMore = (path: string) =>
-    !entered.has(dirname(path)) ||
-    foldersDownTo(dirname(path)).some((owner) => awaitsMatch(owner, owner, path)) ||
-    awaitsMatch(workspace.home!, launchFolder, path);
-
+/** The real paths that loaded on demand, the most recently needed first, each with the files that led the agent to it. */
+function loadedOnDemand(workspace: Workspace, launchFolder: string, traces: Iterable<Trace>) {
+  const loaded = new Map<string, Set<string>>();
+  const add = (realPath: string, entry: string) => cached(loaded, realPath, () => new Set()).add(entry);
+  const replay = new Replay(workspace, launchFolder);
   for (const trace of traces) {
     const written = fromNative(nodePath.resolve(toNative(launchFolder), trace.path));
-    const path = isWithin(launchFolder, written) ? written : workspace.placeOf(written);
-    if (trace.how === 'loaded') loaded.add(workspace.realPath(written) ?? written);
-    else if (path && isWithin(launchFolder, dirname(path)) && mayBringMore(path)) {
-      entered.add(dirname(path));
-      // Each touch starts afresh, since a file that a tool has opened is otherwise not delivered again.
-      conversation.compact();
-      for (const { realPath } of conversation.touch(path).delivered) loaded.add(realPath);
+    if (trace.how === 'loaded') {
+      const realPath = workspace.realPath(written);
+      if (realPath) add(realPath, written);
+      continue;
     }
+    const path = isWithin(launchFolder, written) ? written : workspace.placeOf(written);
+    if (!path || path === launchFolder || !isWithin(launchFolder, path)) continue;
+    for (const { realPath, entry } of replay.touch(path)) add(realPath, entry);
   }
-  return [...loaded];
+  return loaded;
 }
 
-/** The critical rules that were in the conversation, and that the start set does not bring back. */
-export function droppedFiles(workspace: Workspace, launchFolder: string, traces: Trace[]): DroppedFile[] {
-  const conversation = new Conversation(workspace, { folder: launchFolder });
-  const { delivered } = conversation.compact();
-  const returns = collapseSpace(delivered.map(({ text }) => text).join('\n'));
-  return loadedOnDemand(workspace, conversation, launchFolder, traces)
-    .filter((path) => !delivered.some(({ realPath }) => realPath === path) && !isSecret(workspace, path))
-    .flatMap((path) => {
-      const document = workspace.documentOf(path);
-      const rules = document
-        ? criticalRulesOf(document).filter(({ text }) => !returns.includes(collapseSpace(text)))
-        : [];
-      return rules.length > 0 ? { path, rules } : [];
-    });
+/** Where a file holds that the agent finds by itself. An imported file has no scope of its own. */
+function scopesOf(workspace: Workspace, launchFolder: string, entry: string): string[] {
+  const isRule = isInRulesFolder(workspace, entry);
+  if (!isRule && !/^(?:CLAUDE|AGENTS)\b/.test(basename(entry))) return [];
+  const owner = ownerOf(workspace, entry);
+  const folder = owner === launchFolder || owner === workspace.home ? '' : `${relative(launchFolder, owner)}/`;
+  const patterns = isRule && scopeOf(workspace, entry)?.patterns.map(({ written }) => `\`${written}\``);
+  if (patterns) return [`files that match ${patterns.join(', ')}${folder && ` in ${folder}`}`];
+  return isWithin(launchFolder, owner) && folder ? [`work in ${folder}`] : [];
+}
+
+const withPlainLineEnds = (text: string) => text.replace(/\r\n?/g, '\n');
+
+/** What was in the conversation, and the start files do not bring back. Equal texts, such as a mirror's, count once. */
+export function droppedFiles(workspace: Workspace, launchFolder: string, traces: Iterable<Trace>): DroppedFile[] {
+  const { delivered } = startOf(workspace, launchFolder);
+  const returning = new Set(delivered.map(({ text }) => withPlainLineEnds(text)));
+  const byText = new Map<string, DroppedFile>();
+  for (const [path, entries] of loadedOnDemand(workspace, launchFolder, traces)) {
+    const text = isSecret(workspace, path) ? '' : withPlainLineEnds(memoryTextOf(workspace, path));
+    // What a stub imports is among the loaded files.
+    const isStub = !/(?:^|\s)[^@\s]/.test(text);
+    if (isStub || returning.has(text)) continue;
+    const name = isWithin(workspace.root, path) ? relative(launchFolder, path) : toNative(path);
+    const file = cached(byText, text, () => ({
+      name,
+      text: sentText({ text, tagEscape: 'backslash' }),
+      scopes: new Set<string>(),
+    }));
+    for (const entry of entries) for (const scope of scopesOf(workspace, launchFolder, entry)) file.scopes.add(scope);
+  }
+  return [...byText.values()];
 }

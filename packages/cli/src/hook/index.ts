@@ -7,13 +7,15 @@ import { tracesIn } from './transcript.ts';
 
 const HELP = `Usage: claude-lint hook
 
-Restores critical rules after compaction. Claude Code runs it as a SessionStart hook with
-the matcher "compact", and gives it the event as JSON on stdin. It prints the critical rules
-of the nested files and scoped rules that were loaded earlier, and always exits with 0.
+Restores instructions after compaction. Claude Code runs it as a SessionStart hook with the
+matcher "compact", and gives it the event as JSON on stdin. It prints the nested files and
+scoped rules that were loaded earlier, critical rules first, and always exits with 0.
 
 Install it with: claude-lint init --hook`;
 
 const PATIENCE_MS = 2000;
+/** The installed hook is ended after 10 seconds. What the newer part of a transcript shows is better than nothing. */
+const SEARCH_MS = 6000;
 const LONGEST_INPUT = 1 << 20;
 
 /** What stdin holds when it ends, or when it has stayed open for too long. */
@@ -35,12 +37,11 @@ function readInput(): Promise<string> {
 function answer(input: string): string {
   const { source = 'compact', transcript_path: transcript, cwd } = parseJsonObject(input);
   if (source !== 'compact' || typeof transcript !== 'string') return '';
-  const traces = tracesIn(transcript);
-  if (traces.length === 0) return '';
+  const traces = tracesIn(transcript, () => performance.now() < SEARCH_MS);
   // The event's `cwd` follows the agent's `cd`, but what loads depends on where it was started.
   const launchFolder = locate(process.env.CLAUDE_PROJECT_DIR || (typeof cwd === 'string' ? cwd : '.'));
   const workspace = openWorkspace(findRoot(launchFolder), { user: true });
-  return reminderOf(workspace, droppedFiles(workspace, launchFolder, traces));
+  return reminderOf(droppedFiles(workspace, launchFolder, traces));
 }
 
 export const command: Command = {

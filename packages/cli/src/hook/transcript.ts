@@ -1,4 +1,4 @@
-// A transcript can be hundreds of megabytes of JSON lines, so it is searched as bytes and never parsed.
+// A transcript can be hundreds of megabytes of JSON lines, so it is searched in chunks and never parsed.
 import fs from 'node:fs';
 
 export interface Trace {
@@ -8,65 +8,49 @@ export interface Trace {
   how: 'touched' | 'loaded';
 }
 
-/**
- * Inside a JSON string a quote is escaped, so these match only real keys and values, never a file's text.
- * A short needle that starts with a rare byte is found several times faster than the whole mark.
- */
-const MARKS = [
-  { how: 'touched', needle: '_path"', lead: '"file', value: /^\s?:\s?("(?:[^"\\\n]|\\.)*")/ },
-  { how: 'loaded', needle: '_memo', lead: '"nested', value: /^ry",\s?"path":\s?("(?:[^"\\\n]|\\.)*")/ },
-] as const;
+/** Inside a JSON string a quote is escaped, so this matches only real keys and values, never a file's text. */
+const MARK = /"(?:file_path|(nested_memory)",\s?"path)"\s?:\s?("(?:[^"\\\n]|\\.){1,4096}")/g;
 
 const CHUNK_BYTES = 1 << 20;
-/** Chunks overlap by this much, so that a path is whole in the chunk in which its mark starts. */
-const LONGEST_VALUE = 8192;
+/** Chunks overlap by more than the longest mark, so that each is whole in the chunk in which it starts. */
+const OVERLAP_BYTES = 1 << 14;
 
-function valueAt(chunk: Buffer, start: number, value: RegExp): string | undefined {
-  const read = (length: number) => value.exec(chunk.toString('utf8', start, start + length))?.[1];
-  return read(256) ?? read(LONGEST_VALUE);
-}
-
-function decode(literal: string): string[] {
-  try {
-    return [JSON.parse(literal) as string];
-  } catch {
-    return [];
-  }
-}
-
-/** Each path once, the most recent first. */
-export function tracesIn(transcript: string): Trace[] {
+function* chunksFromEnd(path: string): Generator<Buffer> {
   // Opening a FIFO would wait for ever.
-  const stats = fs.statSync(transcript);
-  if (!stats.isFile()) return [];
-  const marks = MARKS.map((mark) => ({
-    ...mark,
-    bytes: Buffer.from(mark.needle),
-    lastSeen: new Map<string, number>(),
-  }));
-  const buffer = Buffer.allocUnsafe(CHUNK_BYTES + LONGEST_VALUE);
-  const file = fs.openSync(transcript, 'r');
+  const stats = fs.statSync(path);
+  if (!stats.isFile()) return;
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES + OVERLAP_BYTES);
+  const file = fs.openSync(path, 'r');
   try {
-    for (let offset = 0; offset < stats.size; offset += CHUNK_BYTES) {
-      const chunk = buffer.subarray(0, fs.readSync(file, buffer, 0, buffer.length, offset));
-      for (const { bytes, lead, value, lastSeen } of marks) {
-        for (
-          let at = chunk.indexOf(bytes);
-          at !== -1 && at < CHUNK_BYTES + lead.length;
-          at = chunk.indexOf(bytes, at + bytes.length)
-        ) {
-          if (chunk.toString('latin1', Math.max(0, at - lead.length), at) !== lead) continue;
-          const literal = valueAt(chunk, at + bytes.length, value);
-          if (literal) lastSeen.set(literal, offset + at);
-        }
-      }
-    }
+    for (let offset = stats.size - (stats.size % CHUNK_BYTES); offset >= 0; offset -= CHUNK_BYTES)
+      yield buffer.subarray(0, fs.readSync(file, buffer, 0, buffer.length, offset));
   } finally {
     fs.closeSync(file);
   }
-  return marks
-    .flatMap(({ how, lastSeen }) =>
-      [...lastSeen].flatMap(([literal, at]) => decode(literal).map((path) => ({ path, how, at }))),
-    )
-    .sort((a, b) => b.at - a.at);
+}
+
+function decode(literal: string): string | undefined {
+  try {
+    return JSON.parse(literal) as string;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Each path once, the most recent first, for as long as `hasTime` allows. */
+export function* tracesIn(transcript: string, hasTime: () => boolean): Generator<Trace> {
+  const seen = { touched: new Set<string>(), loaded: new Set<string>() };
+  for (const chunk of chunksFromEnd(transcript)) {
+    // As Latin-1, a character is a byte. A piece of that string would keep all of it in memory, so the bytes are read again.
+    for (const { index, 0: mark, 1: isLoad, 2: value } of [...chunk.toString('latin1').matchAll(MARK)].reverse()) {
+      const how = isLoad ? 'loaded' : 'touched';
+      if (index >= CHUNK_BYTES || seen[how].has(value!)) continue;
+      if (!hasTime()) return;
+      const [start, end] = [index + mark.length - value!.length, index + mark.length];
+      seen[how].add(chunk.toString('latin1', start, end));
+      const path = decode(chunk.toString('utf8', start, end));
+      if (path) yield { path, how };
+    }
+    if (!hasTime()) return;
+  }
 }

@@ -25,7 +25,7 @@ import { planHook, SETTINGS_NAME } from './install-hook.ts';
 const HELP = `Usage: claude-lint init [--hook | --no-hook]
 
 Writes ${CONFIG_NAME} at the repository's root from what it finds there, unless it exists.
-In a terminal, it also offers the hook that restores critical rules after compaction.
+In a terminal, it also offers the hook that restores instructions after compaction.
 
 Options
   --hook      Add the hook to ${SETTINGS_NAME} without asking
@@ -69,7 +69,7 @@ async function offerHook(workspace: Workspace, isWanted: boolean): Promise<void>
   if (!isWanted) {
     const { length } = lapsingFiles(workspace);
     if (length > 0) print(`Compaction drops the critical rules of ${count(length, 'file')}.`);
-    const offer = `the hook that restores critical rules after compaction to ${SETTINGS_NAME}`;
+    const offer = `the hook that restores instructions after compaction to ${SETTINGS_NAME}`;
     if (!process.stdin.isTTY || !process.stdout.isTTY) return print(`To add ${offer}, run: claude-lint init --hook`);
     if (!(await confirm(`Add ${offer}?`))) return;
   }

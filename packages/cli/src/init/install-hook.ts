@@ -1,7 +1,7 @@
 import {
   applySplices,
-  git,
   installsCompactionHook,
+  isMarkedGenerated,
   isObject,
   isPrivate,
   type JsonObject,
@@ -9,6 +9,7 @@ import {
   parseJson,
   type Plan,
   type Refusal,
+  stringsIn,
   type Workspace,
 } from '@claude-lint/core';
 import { appendToList } from './insert-json.ts';
@@ -19,14 +20,24 @@ export const SETTINGS_NAME = '.claude/settings.json';
 const COMMAND = 'cd "$CLAUDE_PROJECT_DIR" && PATH="$PWD/node_modules/.bin:$PATH" claude-lint hook';
 const ENTRY = { matcher: 'compact', hooks: [{ type: 'command', command: COMMAND, timeout: 10 }] };
 
+const COMMENT_KEY = /^(?:\W|_|comment|note|generat)/i;
+const GENERATOR_KEY =
+  /^[\W_]*(?:(?:auto[-_]?)?generat(?:ed|or)(?:[-_]?(?:by|from|with|at|on))?|managed[-_]?by|do[-_ ]?not[-_ ]?(?:edit|modify))[\W_]*$/i;
+/** A clause about the file that it stands in, unlike "Deny edits to generated code" or "Do not edit the lock file". */
+const NOTICE =
+  /^\W*(?:(?:this(?: \w+)?|these settings|file|settings\.json) (?:is|are|was|were|has been) )?(?:(?:auto(?:matically)?[- ]?)?(?:generated|managed)(?: automatically| file)?(?: (?:by|from|with|via|using|on|at)\b|\W*$)|do not (?:edit|modify)(?: (?:this file|directly|manually|by hand)|\W*$))/i;
+
+function isNotice([key, value]: [string, unknown]): boolean {
+  if (GENERATOR_KEY.test(key)) return value !== false;
+  const clauses = COMMENT_KEY.test(key)
+    ? [key, ...stringsIn([value].flat())].flatMap((text) => text.split(/[.!:;,]\s|\s-+\s|[\n—–(]/))
+    : [];
+  return clauses.some((clause) => NOTICE.test(clause));
+}
+
 /** JSON has no comments, so generators leave their notice in a key of their own, or in `.gitattributes`. */
 function isGeneratedJson(workspace: Workspace, settings: JsonObject): boolean {
-  const notices = Object.entries(settings).filter(
-    ([key]) => /^(?:\W|_|comment|note|generat)/i.test(key) && key !== '$schema',
-  );
-  if (/generat|do not (?:edit|modify)|managed by/i.test(JSON.stringify(notices))) return true;
-  const attribute = git(workspace.root, ['check-attr', 'linguist-generated', '--', SETTINGS_NAME]);
-  return /: (?:set|true)\s*$/.test(attribute?.toString() ?? '');
+  return Object.entries(settings).some(isNotice) || isMarkedGenerated(workspace, workspace.pathOf(SETTINGS_NAME));
 }
 
 function readSettings(text: string): JsonObject | undefined {
@@ -44,7 +55,7 @@ export function planHook(workspace: Workspace): Plan | Refusal {
   const refuse = (why: string) => ({ refused: `${SETTINGS_NAME} ${why}.` });
   if (workspace.entryAt(path) === 'link') return refuse('is a symlink; add the hook to its source instead');
   if (workspace.entryAt(path) && isPrivate(workspace, path))
-    return refuse('is ignored by git, so others would not get the hook');
+    return refuse('is ignored by so others would not get the hook');
 
   const text = workspace.textOf(path)?.trim() ? workspace.textOf(path)! : '{}\n';
   const settings = readSettings(text);

@@ -106,7 +106,7 @@ export class Conversation {
   touch(path: string, tool: Tool = 'read'): Load {
     const { workspace, launch } = this;
     const load: Load = { delivered: [], omitted: [] };
-    if (!this.#canTouch(path, tool)) return load;
+    if (!this.canTouch(path, tool)) return load;
     const add = ({ delivered, omitted }: Load, isNew: (file: Delivery) => boolean) => {
       load.omitted.push(...omitted);
       for (const file of delivered) {
@@ -148,7 +148,8 @@ export class Conversation {
     return true;
   }
 
-  #canTouch(path: string, tool: Tool): boolean {
+  /** False where the tool refuses the file, or nothing loads on demand for it. */
+  canTouch(path: string, tool: Tool): boolean {
     const { workspace, launch } = this;
     const { isDenied, loadsOnDemand } = settingsFor(workspace, launch.folder);
     if (tool === 'read' && hasBinaryExtension(path)) return false;

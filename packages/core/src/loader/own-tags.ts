@@ -12,7 +12,7 @@ const ANY_OWN_TAG = new RegExp(String.raw`<(?=[\s/]{0,20}(?:(?:${NAMES})(?![\w-]
 const REMINDER_TAG = /<(?=\s{0,20}(?:\/\s{0,20})?system-reminder\b)/gi;
 
 /** A file's text to the letter. `Delivery.text` lacks these escapes, so that it is the same at every moment. */
-export function sentText({ text, tagEscape }: Delivery): string {
+export function sentText({ text, tagEscape }: Pick<Delivery, 'text' | 'tagEscape'>): string {
   if (!tagEscape) return text;
   return tagEscape === 'backslash' ? text.replace(ANY_OWN_TAG, '<\\') : text.replace(REMINDER_TAG, '&lt;');
 }

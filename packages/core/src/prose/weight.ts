@@ -35,7 +35,8 @@ const LONGEST_SENTENCE = 1000;
 const MAY_FORBID_OR_ORDER =
   /never|not\b|n['’]t|must|always|only|before|prior to|\bno |forbid|prohib|banned|approval|avoid|out of|[\u3040-\u9FFF]/i;
 
-function mayWeigh(source: string): boolean {
+/** A quick look for words that a critical rule may have. */
+export function mayWeigh(source: string): boolean {
   if (EMPHASIS.test(source) || MAY_CLAIM_REPOSITORY.test(source)) return true;
   return MAY_GOVERN_ACTION.test(source) && MAY_FORBID_OR_ORDER.test(source);
 }
