@@ -51,7 +51,7 @@ function reveal(workspace: Workspace, { path, document }: MemoryFile, hidden: Ra
   const loads = importsIn(workspace, path, to)
     .map(({ target }) => target)
     .filter((target) => !isSecret(workspace, target));
-  return splice(path, splices, { rewords: [{ from, to }], loads });
+  return splice(path, splices, { rewords: [{ from, to, at: { path, start } }], loads });
 }
 
 /** A comment's text without the indentation that lined it up with `<!--`. */

@@ -1,11 +1,11 @@
 // What a plan has declared, in the form in which the proof looks it up.
-import { collapseSpace } from '../markdown/text.ts';
-import { cached } from '../memo.ts';
+import { applySplices, collapseSpace, indexAt } from '../markdown/text.ts';
+import { cached, groupBy } from '../memo.ts';
 import type { PlacedLine } from '../prose/context.ts';
 import { isImportLine } from '../prose/wiring.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { countLines } from './lines.ts';
-import type { Plan } from './plan.ts';
+import type { Plan, Rewording } from './plan.ts';
 
 function linesOf(text: string): string[] {
   return text
@@ -21,6 +21,22 @@ function declaredLines(texts: readonly string[] = []): string[] {
     if (!text.includes('-->')) return lines;
     const written = new Set(lines);
     return [...lines, ...linesOf(text.replace(/<!--(?:(?!<!--)[^])*?-->/g, '')).filter((line) => !written.has(line))];
+  });
+}
+
+/** Each reworded line once, as it is after all the splices to it. */
+function rewordingsIn({ edits, effect: { rewords = [] } }: Plan): Rewording[] {
+  const splices = edits.filter((edit) => edit.kind === 'splice').sort((a, b) => a.start - b.start);
+  const splicesByPath = groupBy(splices, ({ path }) => path);
+  const byPlace = groupBy(rewords, (one) => (one.at ? `${one.at.start} ${one.from.length} ${one.at.path}` : one));
+  return [...byPlace.values()].flatMap((same) => {
+    const { from, at } = same[0]!;
+    if (!at) return same;
+    const [inFile, end] = [splicesByPath.get(at.path) ?? [], at.start + from.length];
+    const within = inFile
+      .slice(indexAt(inFile, at.start - 1) + 1, indexAt(inFile, end) + 1)
+      .filter((one) => one.end <= end && one.end > at.start);
+    return within.length > 1 ? { from, to: applySplices(from, within, at.start) } : same;
   });
 }
 
@@ -41,8 +57,10 @@ export class Declarations {
   readonly #headings: Set<string>;
   readonly #places: Map<string, string>;
 
-  constructor(before: Workspace, after: Workspace, { edits, effect }: Plan) {
-    const { rewords = [], renames = [], updates = [], grows = [] } = effect;
+  constructor(before: Workspace, after: Workspace, plan: Plan) {
+    const { edits, effect } = plan;
+    const rewords = rewordingsIn(plan);
+    const { renames = [], updates = [], grows = [] } = effect;
     const moves = edits.flatMap((edit) => (edit.kind === 'move' ? { from: edit.from, to: edit.path } : []));
     this.#places = new Map([...moves, ...renames].map(({ from, to }) => [from, to]));
     this.#headings = new Set(effect.headings);

@@ -20,15 +20,18 @@ export function importFrom(workspace: Workspace, path: string, target: string): 
 const REACH = 500;
 
 /**
- * The part of a text that decides how an edit is read, with the edit made: its section or, of a long one, the first line
- * and the lines nearby. Parsing the whole file for each of its fixes would take quadratic time.
+ * The part of a text that decides how an edit is read, with the edit made: its section or, of a long one, the opening
+ * and what stands nearby. Parsing the whole file for each of its fixes would take quadratic time.
  */
 function surroundingsWith(document: Document, edit: Splice): string {
   const section = document.sectionAt(Math.min(edit.start, document.text.trimEnd().length - 1));
   if (!section) return applySplices(document.text, [edit]);
-  const start = Math.max(section.start, document.lineAt(edit.start - REACH).start);
-  const end = Math.max(edit.end, Math.min(section.end, document.lineAt(edit.end + REACH).next));
-  const opening = document.slice({ start: section.start, end: Math.min(start, document.lineAt(section.start).next) });
+  const start = Math.max(section.start, document.lineAt(edit.start - REACH).start, edit.start - 2 * REACH);
+  const end = Math.max(edit.end, Math.min(section.end, document.lineAt(edit.end + REACH).next, edit.end + 2 * REACH));
+  const opening = document.slice({
+    start: section.start,
+    end: Math.min(start, document.lineAt(section.start).next, section.start + REACH),
+  });
   // The line ending keeps a `---` from being taken for front matter.
   return `\n${opening}${sliceWith(document.text, { start: Math.min(start, edit.start), end }, [edit])}`;
 }

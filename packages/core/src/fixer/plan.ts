@@ -13,12 +13,19 @@ export type Edit =
   | { kind: 'link'; path: string; target: string }
   | { kind: 'remove'; path: string };
 
+export interface Rewording {
+  from: string;
+  to: string;
+  /** Where the lines of `from` start. Other plans of a batch may reword them too. */
+  at?: { path: string; start: number };
+}
+
 /** What a plan may change in the text that agents receive. The proof refuses a plan that changes anything else. */
 export interface Effect {
   /** Text that may arrive where it did not. */
   adds?: string[];
   /** Text that is respelled: `from` may go only where `to` arrives. */
-  rewords?: { from: string; to: string }[];
+  rewords?: Rewording[];
   /** Files whose text goes to another, so that links and imports may name that one instead. */
   renames?: { from: string; to: string }[];
   /** Text that may arrive less often, but still arrives. */
@@ -118,9 +125,9 @@ export function combine(...plans: Plan[]): Plan {
 export function reword(path: string, document: Document, splices: Splice[], effect: Effect = {}): Plan {
   const rewords = [...groupBy(splices, (splice) => document.lineAt(splice.start).start)].map(([start, onLine]) => {
     const from = document.slice({ start, end: document.lineAt(Math.max(...onLine.map(({ end }) => end))).end });
-    return { from, to: applySplices(from, onLine, start) };
+    return { from, to: applySplices(from, onLine, start), at: { path, start } };
   });
-  return combine(splice(path, splices, effect), { edits: [], effect: { rewords } });
+  return combine(splice(path, splices, effect), declare({ rewords }));
 }
 
 /** Splices whose whole effect on delivered text is stated in `effect`. */

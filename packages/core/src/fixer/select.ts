@@ -1,11 +1,9 @@
-import { cached } from '../memo.ts';
-import { ownerOf } from '../workspace/launch-folders.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { Claims } from './claims.ts';
 import { explainViolation } from './explain-violation.ts';
 import { objectionTo } from './guards.ts';
-import { combine, type Edit, type Fix, isRefusal, pathsOf, type Plan } from './plan.ts';
-import { violationsOf } from './proof.ts';
-import { entriesReaching } from './reach.ts';
+import { combine, type Fix, isRefusal, pathsOf, type Plan } from './plan.ts';
+import { type Violation, violationsOf } from './proof.ts';
 import { withTwins } from './twins.ts';
 
 export interface Selection {
@@ -14,43 +12,11 @@ export interface Selection {
   refused: Map<Fix, string>;
 }
 
-/** The edits that accepted plans have made to each path. */
-class Claims {
-  readonly #edits = new Map<string, Edit[]>();
-
-  /** Takes the plan's paths, unless it clashes with an earlier plan. */
-  take({ edits }: Plan): boolean {
-    const sources = new Set(edits.flatMap((edit) => ('from' in edit ? edit.from : [])));
-    // What is written where a file moved from does not disturb the splices that went along with it.
-    const claims = edits.flatMap((edit): [string, Edit][] => {
-      if ('from' in edit)
-        return [
-          [edit.from, edit],
-          [edit.path, { kind: 'remove', path: edit.path }],
-        ];
-      return edit.kind !== 'splice' && sources.has(edit.path) ? [] : [[edit.path, edit]];
-    });
-    if (claims.some(([path, edit]) => this.#edits.get(path)?.some((other) => clash(edit, other)))) return false;
-    for (const [path, edit] of claims) cached(this.#edits, path, () => []).push(edit);
-    return true;
-  }
-}
-
-function clash(one: Edit, other: Edit): boolean {
-  if (one.kind === 'splice' && other.kind === 'splice') {
-    return (
-      !(one.sharesPlace && one.sharesPlace === other.sharesPlace) && one.start <= other.end && other.start <= one.end
-    );
-  }
-  return !/^(?:move|copy),splice$/.test([one.kind, other.kind].sort().join());
-}
-
 /** A fix with the first of its plans that nothing has refused so far. */
 class Candidate {
   plan?: Plan;
   /** Why the first plan was refused, which is the one that the title describes. */
   refusal?: string;
-  #isProvenAlone = false;
   readonly #untried: Fix['plan'][];
 
   constructor(
@@ -59,28 +25,90 @@ class Candidate {
     private readonly allows: (plan: Plan, fix: Fix) => boolean,
   ) {
     this.#untried = [fix.plan, ...(fix.fallbacks ?? [])];
-    this.#tryNext();
+    this.tryNext();
   }
 
-  /** Whether the plan fails the proof even alone. It then gives way to the next. */
-  failsAlone(): boolean {
-    const [violation] = this.#isProvenAlone ? [] : violationsOf(this.workspace, this.plan!);
-    this.#isProvenAlone = !violation;
-    if (violation) this.#tryNext(explainViolation(this.workspace, violation));
-    return violation !== undefined;
-  }
-
-  #tryNext(refusal?: string): void {
+  tryNext(refusal?: string): void {
     const { workspace, fix } = this;
     [this.plan, this.refusal] = [undefined, this.refusal ?? refusal];
     const planned = this.#untried.shift()?.();
     if (!planned) return;
-    if (isRefusal(planned)) return this.#tryNext(planned.refused);
+    if (isRefusal(planned)) return this.tryNext(planned.refused);
     const plan = withTwins(workspace, planned);
     if (!this.allows(plan, fix)) return;
     const objection = objectionTo(workspace, plan, fix.safe);
-    if (objection) return this.#tryNext(objection);
+    if (objection) return this.tryNext(objection);
     this.plan = fix.safe ? { ...plan, effect: { ...plan.effect, removes: [], unloads: [], restores: [] } } : plan;
+  }
+}
+
+/** Each proof reads the whole of a file, so past this many refusals in it, its fixes are no longer told apart. */
+const MOST_REFUSALS_IN_FILE = 25;
+
+/** The plan with the splice that is closest to a harmed line, which is most often the one at fault. */
+function nearestTo(workspace: Workspace, { file, line }: Violation, batch: Candidate[]): Candidate | undefined {
+  const offset = workspace.textOf(file.realPath)?.indexOf(line) ?? -1;
+  let [nearest, least]: [Candidate | undefined, number] = [undefined, offset === -1 ? 0 : Infinity];
+  for (const candidate of batch) {
+    for (const edit of candidate.plan!.edits) {
+      const distance = edit.kind === 'splice' && edit.path === file.realPath ? Math.abs(edit.start - offset) : Infinity;
+      if (distance < least) [nearest, least] = [candidate, distance];
+    }
+  }
+  return nearest;
+}
+
+/** Finds the plans of a batch that hold together, by halves. */
+class Sieve {
+  refusals = 0;
+  readonly #refusalsByFile = new Map<string, number>();
+
+  constructor(private readonly workspace: Workspace) {}
+
+  /** The answer holds only if `refusals` has not grown meanwhile. */
+  sift(batch: Candidate[]): Candidate[] {
+    const violation = this.#violationOf(batch);
+    if (!violation) return batch;
+    if (batch.length === 1) return this.#refuse(batch, explainViolation(this.workspace, violation));
+    const crowded = this.#crowdedFileOf(batch);
+    if (crowded)
+      return this.#refuse(
+        batch,
+        `Many fixes to ${crowded} were refused, so this one was not tried alone. Mend those first.`,
+      );
+
+    const refusals = this.refusals;
+    const suspect = nearestTo(this.workspace, violation, batch);
+    const rest = suspect && this.sift([suspect]).length === 0 ? batch.filter((other) => other !== suspect) : batch;
+    const middle = rest.length >> 1;
+    const [first, second] = [this.sift(rest.slice(0, middle)), this.sift(rest.slice(middle))];
+    // With no refusal, the halves harm only together, and take turns.
+    return this.refusals > refusals ? [] : first;
+  }
+
+  #violationOf(batch: Candidate[]): Violation | undefined {
+    const [violation] =
+      batch.length > 0 ? violationsOf(this.workspace, combine(...batch.map(({ plan }) => plan!))) : [];
+    return violation;
+  }
+
+  #crowdedFileOf(batch: Candidate[]): string | undefined {
+    const crowded = pathsOf(batch[0]!.plan!).find(
+      (path) =>
+        (this.#refusalsByFile.get(path) ?? 0) >= MOST_REFUSALS_IN_FILE &&
+        batch.every(({ plan }) => pathsOf(plan!).includes(path)),
+    );
+    return crowded && this.workspace.nameOf(crowded);
+  }
+
+  #refuse(batch: Candidate[], reason: string): [] {
+    for (const candidate of batch) {
+      for (const path of pathsOf(candidate.plan!))
+        this.#refusalsByFile.set(path, (this.#refusalsByFile.get(path) ?? 0) + 1);
+      candidate.tryNext(reason);
+      this.refusals++;
+    }
+    return [];
   }
 }
 
@@ -91,23 +119,13 @@ export function selectProven(
   allows: (plan: Plan, fix: Fix) => boolean = () => true,
 ): Selection {
   const candidates = fixes.map((fix) => new Candidate(workspace, fix, allows));
-  // One proof for the whole batch is the usual case. When it fails, the plans near the harm are tried alone.
-  for (let most = Infinity; ;) {
-    const claims = new Claims();
-    const batch = candidates.filter(({ plan }) => plan && claims.take(plan)).slice(0, most);
-    const violations = batch.length > 0 ? [...violationsOf(workspace, combine(...batch.map(({ plan }) => plan!)))] : [];
-    if (violations.length === 0) {
-      const refused = candidates.flatMap(({ fix, plan, refusal }) =>
-        !plan && refusal ? [[fix, refusal] as const] : [],
-      );
-      return { accepted: new Map(batch.map(({ fix, plan }) => [fix, plan!])), refused: new Map(refused) };
-    }
-
-    const harmed = new Set(violations.map(({ file }) => ownerOf(workspace, file.entry)));
-    const isNearHarm = ({ plan }: Candidate) =>
-      entriesReaching(workspace, pathsOf(plan!)).some((entry) => harmed.has(ownerOf(workspace, entry)));
-    const someFail = (suspects: Candidate[]) => suspects.filter((suspect) => suspect.failsAlone()).length > 0;
-    // Where each plan holds alone, they harm only together: leave some for later.
-    if (!someFail(batch.filter(isNearHarm)) && !someFail(batch)) most = batch.length >> 1;
+  const sieve = new Sieve(workspace);
+  for (;;) {
+    const [claims, refusals] = [new Claims(), sieve.refusals];
+    const proven = sieve.sift(candidates.filter(({ plan }) => plan && claims.take(plan)));
+    // A refusal may bring up a fallback, or make room for a plan that clashed.
+    if (sieve.refusals > refusals) continue;
+    const refused = candidates.flatMap(({ fix, plan, refusal }) => (!plan && refusal ? [[fix, refusal] as const] : []));
+    return { accepted: new Map(proven.map(({ fix, plan }) => [fix, plan!])), refused: new Map(refused) };
   }
 }

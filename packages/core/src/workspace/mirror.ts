@@ -12,7 +12,7 @@ export const ANY_MIRROR_NOTE = /^<!--\s+CLAUDE\.md and AGENTS\.md hold the same 
 function siblingOf(workspace: Workspace, path: string): string | undefined {
   const name = { 'CLAUDE.md': 'AGENTS.md', 'AGENTS.md': 'CLAUDE.md' }[basename(path)];
   const pair = typeof name === 'string' ? [path, join(dirname(path), name)] : [];
-  return pair.every((file) => workspace.entryAt(file) === 'file') ? pair[1] : undefined;
+  return pair.length > 0 && pair.every((file) => workspace.entryAt(file) === 'file') ? pair[1] : undefined;
 }
 
 /** The other of a CLAUDE.md and an AGENTS.md that are exact copies, with the note or without. */

@@ -1,6 +1,6 @@
 // The half of a folder's plan that says what AGENTS.md will hold.
 import type { Document } from '../../markdown/document.ts';
-import { applySplices, BOM, bomLength, contains, type Range, type Splice } from '../../markdown/text.ts';
+import { applySplices, BOM, bomLength, type Range, type Splice } from '../../markdown/text.ts';
 import { placedLinesOf } from '../../prose/context.ts';
 import { generatedBlocksOf } from '../../prose/generated.ts';
 import { neutralOpening } from '../../prose/wiring.ts';
@@ -60,10 +60,7 @@ function draftOf({ workspace, folder, form, source, claudeOnly, retargeting }: M
       ? splicesFollowing(workspace, path, retargeting, folder.path)
       : respell(workspace, path, { ...retargeting, folder: folder.path })
   ).filter(isFree([...cuts, ...opening, ...generated]));
-  const reworded = reword(path, document, [
-    ...opening,
-    ...following.filter((edit) => opening.some(({ start }) => contains(document.lineAt(start), edit.start))),
-  ]);
+  const reworded = reword(path, document, opening);
   const effect = { ...reworded.effect, supersedes: gone.map((range) => document.slice(range)) };
   return { path, plan: splice(path, [...cuts, ...opening, ...following], effect) };
 }
