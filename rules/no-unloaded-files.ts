@@ -7,8 +7,10 @@ import {
   filesHolding,
   type Fix,
   isNamed,
+  linksInIndex,
   movingPartOf,
   planRehoming,
+  repairImport,
   skillFiles,
   type Stray,
   straysOf,
@@ -26,6 +28,7 @@ const errors = {
   skillName: "A skill's file must be called exactly `SKILL.md`, so {{harm}}. Rename it.",
   nestedSkill: 'Skills are looked for only one folder deep, so this one is never listed. Move it to {{to}}.',
   dangling: 'This link leads to `{{target}}`, which does not exist, so it brings the model nothing. {{advice}}',
+  bareName: 'A file name without an `@` loads nothing, so the model never gets {{target}}. Write `@{{target}}`.',
   encoding: 'This file is {{encoding}}, so the model receives {{part}} garbled. Save it as UTF-8.',
 };
 
@@ -82,6 +85,17 @@ function isOnRequest(workspace: Workspace, path: string): boolean {
   return alwaysApply === false && !globs && !paths;
 }
 
+/** Where git knows of no link, someone has written the name in the belief that it is followed. */
+function bareNameFinding(workspace: Workspace, { cause, path, target }: BrokenLink): Found | undefined {
+  const file = resolve(dirname(path), target);
+  if (cause !== 'flattened' || basename(path) !== 'CLAUDE.md' || !workspace.isFile(file)) return;
+  if (!workspace.parts.gitRoot || linksInIndex(workspace.origin).has(path)) return;
+  const start = workspace.textOf(path)!.indexOf(target);
+  const range = { start, end: start + target.length };
+  const fixes = [{ title: `Import ${target}`, safe: true, plan: () => repairImport(workspace, path, range, [file]) }];
+  return { path, range, messageId: 'bareName', data: { target }, fixes };
+}
+
 function linkFinding({ cause, path, target, mended }: BrokenLink): Found {
   const plan = (to: string) => () => ({
     edits: [{ kind: 'link' as const, path, target: to }],
@@ -120,7 +134,7 @@ export const noUnloadedFiles = defineRule({
     const meant = new Set(links.map(({ path, mended }) => mended && resolve(dirname(path), mended)));
     const strays = straysOf(workspace).filter(({ path }) => wants(path) && !meant.has(path));
     yield* strayFindings(workspace, strays);
-    yield* links.map(linkFinding);
+    yield* links.map((link) => bareNameFinding(workspace, link) ?? linkFinding(link));
     const loaded = [...files, ...skillFiles(workspace), ...subagentFiles(workspace)];
     for (const [path, { text }] of new Map(loaded.map(({ path, document }) => [path, document]))) {
       if (!workspace.isUtf8(path)) yield encodingFinding(path, text);

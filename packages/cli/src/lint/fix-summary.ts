@@ -139,10 +139,16 @@ function reviewList(workspace: Workspace, files: FileToReview[]): Section[] {
 
 export function fixSummary(outcome: FixOutcome, isDryRun: boolean): Section[] {
   const { workspace, changes } = outcome;
-  const { layout, codex, toReview } = migrationSummary(workspace, changes);
+  const { layout, codex, toReview, generated } = migrationSummary(workspace, changes);
   return [
     changedFiles(outcome, isDryRun),
     ...leftAlone(outcome),
+    ...listOf(
+      'Generated, and so not migrated:',
+      generated.map(({ path, source }) => ({
+        text: `${workspace.nameOf(path)}: have its tool write AGENTS.md too, from ${source}`,
+      })),
+    ),
     ...reviewList(workspace, toReview),
     ...layoutNotes(layout),
     ...historyNotes(layout),

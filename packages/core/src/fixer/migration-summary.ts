@@ -9,6 +9,8 @@ import { basename, dirname, join } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Change } from './changes.ts';
 import { filesToReview, type FileToReview } from './files-to-review.ts';
+import { foldersOf } from './layout/folder.ts';
+import { generatorOf } from './standing/generated.ts';
 
 export interface Place {
   path: string;
@@ -45,6 +47,8 @@ export interface MigrationSummary {
   layout: LayoutChanges;
   codex: CodexChanges;
   toReview: FileToReview[];
+  /** Each CLAUDE.md with no AGENTS.md that a tool writes, and what to change instead. */
+  generated: { path: string; source: string }[];
 }
 
 function linesAt(workspace: Workspace, path: string): Set<string> {
@@ -113,6 +117,16 @@ function codexChanges(before: Workspace, after: Workspace, agentsMds: string[]):
   };
 }
 
+function generatedClaudeMds(workspace: Workspace): MigrationSummary['generated'] {
+  const unshared = foldersOf(workspace).filter(({ agentsRole }) => agentsRole === 'absent');
+  return unshared
+    .flatMap(({ slots }) => slots.filter(({ role }) => role === 'text'))
+    .flatMap(({ path }) => {
+      const source = generatorOf(workspace, path);
+      return source ? { path, source } : [];
+    });
+}
+
 export function migrationSummary(after: Workspace, changes: readonly Change[]): MigrationSummary {
   const changed = changes.map(({ path }) => path).sort();
   const named = (name: string) => changed.filter((path) => basename(path) === name);
@@ -120,6 +134,7 @@ export function migrationSummary(after: Workspace, changes: readonly Change[]): 
   return {
     layout,
     codex: codexChanges(after.origin, after, named('AGENTS.md')),
+    generated: generatedClaudeMds(after),
     toReview: filesToReview(after, changed, { emptied: layout.emptied, mirrored: layout.mirrors }),
   };
 }

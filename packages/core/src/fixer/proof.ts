@@ -93,11 +93,13 @@ class Comparison {
   #gainIn(pairs: Pair[], was: Delivery[], is: Delivery[], scenario: Scenario): Omit<Violation, 'scenario'> | undefined {
     const lost = pairs.map(({ difference }) => difference.lost);
     const loadedBefore = new Set(was.map(({ realPath }) => realPath));
-    for (const { is: file, difference } of pairs) {
+    // A text that gets shorter makes room for what was cut off: in its own file or, for Codex, in the next.
+    const isBudgetSpent = scenario.agent === 'codex' && was.some(({ truncated }) => truncated);
+    for (const { was: old, is: file, difference } of pairs) {
       if (!file || difference.gained.length === 0) continue;
       if (hasTwinAmong(this.after, file, is) && !hasTwinAmong(this.before, file, was))
         return { change: 'doubled', line: difference.gained[0]!.words, file };
-      const mayArrive = this.#mayArrive(file, loadedBefore, scenario);
+      const mayArrive = isBudgetSpent || old?.truncated || this.#mayArrive(file, loadedBefore, scenario);
       const unexplained = cached(this.#unexplained(difference), mayArrive, () =>
         this.#withoutDeclared(file, difference.gained, mayArrive),
       );

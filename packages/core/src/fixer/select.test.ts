@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { temporaryTree, workspaceOf } from '../../../../test/support/tree.ts';
 import { resolve } from '../workspace/paths.ts';
-import type { Edit, Effect, Fix } from './plan.ts';
+import { type Edit, edit, type Effect, type Fix, splice } from './plan.ts';
 import { selectProven } from './select.ts';
 
 const files = {
@@ -55,6 +55,31 @@ test.for<[string, Edit[], RegExp]>([
   expect(verdicts({ edits })).toEqual([expect.stringMatching(reason)]);
 });
 
+test.for<[string, string, string]>([
+  ['under another heading', '## A\n\n- a\n- b\n\n## B\n\n- c\n', '## A\n\n- a\n\n## B\n\n- b\n- c\n'],
+  ['under another parent heading', '# A\n\n## C\n\nOne.\n\n# B\n', '# A\n\n# B\n\n## C\n\nOne.\n'],
+  ['under another lead-in', 'Do:\n\n- a\n- b\n\nNever:\n\n- c\n', 'Do:\n\n- a\n\nNever:\n\n- b\n- c\n'],
+  ['under another item', '- a\n  - b\n- c\n', '- a\n- c\n  - b\n'],
+  ['after another step', '1. a\n1. b\n1. c\n', '1. a\n1. c\n1. b\n'],
+  ['away from its exception', 'No a.\n\nExcept b.\n\nNo c.\n', 'No a.\n\nNo c.\n\nExcept b.\n'],
+  ['away from its code', 'Run it.\n\n```\na\n```\n\nNever.\n', 'Run it.\n\nNever.\n\n```\na\n```\n'],
+  ['out of its tags', '<bad>\nOne.\nTwo.\n</bad>\n', '<bad>\nOne.\n</bad>\n\nTwo.\n'],
+  ['to another depth in code', '```\na\n b\n```\n', '```\na\nb\n```\n'],
+])('the proof refuses a plan that puts a line %s', ([, before, text]) => {
+  const workspace = workspaceOf(temporaryTree({ files: { 'CLAUDE.md': before } }));
+  const plan = () => edit({ kind: 'write', path: workspace.pathOf('CLAUDE.md'), text });
+  const { refused } = selectProven(workspace, [{ title: '', safe: false, plan }]);
+  expect([...refused.values()]).toEqual([expect.stringContaining('out of its context')]);
+});
+
+test('a pointer is text like any other, unless the plan declares that it goes', () => {
+  const workspace = workspaceOf(temporaryTree({ files: { 'CLAUDE.md': 'One.\n\nSee AGENTS.md.\n' } }));
+  const edits: Edit[] = [{ kind: 'write', path: workspace.pathOf('CLAUDE.md'), text: 'One.\n' }];
+  const isProven = (effect: Effect) =>
+    selectProven(workspace, [{ title: '', safe: true, plan: () => ({ edits, effect }) }]).accepted.size;
+  expect([isProven({}), isProven({ supersedes: ['See AGENTS.md.'] })]).toEqual([0, 1]);
+});
+
 test('a declared removal passes, but only in an unsafe fix', () => {
   const plan = { edits: write('CLAUDE.md', '@docs/a.md\n'), effect: { removes: ['Use pnpm.'] } };
   expect(verdicts({ ...plan, safe: false })).toEqual([undefined]);
@@ -87,4 +112,16 @@ test.for<[string, Edit, string]>([
   ['makes a twin in another letter case', { kind: 'write', path: 'docs/A.md', text: '' }, 'letter case'],
 ])('the guards refuse a plan that %s', ([, edit, reason]) => {
   expect(verdicts({ edits: [edit] })).toEqual([expect.stringContaining(reason)]);
+});
+
+test('a shorter text may let Codex see more, but a longer one may not push text out', () => {
+  const text = `See  this.\n\n${Array.from({ length: 3000 }, (_, index) => `- Rule ${index}.\n`).join('')}`;
+  const workspace = workspaceOf(temporaryTree({ files: { 'AGENTS.md': text.replace('  ', ' '.repeat(99)) } }));
+  const respace = (length: number): Fix => ({
+    title: '',
+    safe: true,
+    plan: () => splice(workspace.pathOf('AGENTS.md'), [{ start: 3, end: 102, text: ' '.repeat(length) }]),
+  });
+  expect(selectProven(workspace, [respace(1)]).accepted.size).toBe(1);
+  expect([...selectProven(workspace, [respace(200)]).refused.values()]).toEqual([expect.stringContaining('32 KiB')]);
 });

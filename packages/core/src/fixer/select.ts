@@ -81,9 +81,10 @@ class Sieve {
     const suspect = nearestTo(this.workspace, violation, batch);
     const rest = suspect && this.sift([suspect]).length === 0 ? batch.filter((other) => other !== suspect) : batch;
     const middle = rest.length >> 1;
-    const [first, second] = [this.sift(rest.slice(0, middle)), this.sift(rest.slice(middle))];
-    // With no refusal, the halves harm only together, and take turns.
-    return this.refusals > refusals ? [] : first;
+    const first = this.sift(rest.slice(0, middle));
+    // Plans that harm only together take turns.
+    if (this.refusals > refusals || first.length === middle) this.sift(rest.slice(middle));
+    return first;
   }
 
   #violationOf(batch: Candidate[]): Violation | undefined {

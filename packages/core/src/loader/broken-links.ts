@@ -43,7 +43,8 @@ function dangling(workspace: Workspace, path: string, target: string): BrokenLin
 }
 
 function flattened(workspace: Workspace, path: string): BrokenLink | [] {
-  const target = workspace.textOf(path) ?? '';
+  const text = workspace.textOf(path) ?? '';
+  const target = basename(path) === 'CLAUDE.md' ? text.trim() : text;
   const destination = /^[\w./-]{1,999}$/.test(target) && /[./]./.test(target) ? resolve(dirname(path), target) : path;
   return destination !== path && workspace.realPath(destination) ? { cause: 'flattened', path, target } : [];
 }
