@@ -190,3 +190,9 @@ test.for([
   expect((await fix(rule, project)).changed).toEqual({});
   expect((await fix(rule, project, { unsafe: true })).changed['CLAUDE.md']).toContain('## Rules for `api/`');
 });
+
+test('a safe move does not set off a migration that is a guess', async () => {
+  const root = { 'CLAUDE.md': '@AGENTS.md\n', 'AGENTS.md': '# Shop\n' };
+  const files = { ...root, 'api/CLAUDE.md': `${WIDE}\n\nUse pnpm.\n`, 'api/AGENTS.md': 'Be terse.\n\nUse pnpm.\n' };
+  expect((await fix(rule, { files, config: { layout: 'native' } })).changed).toEqual({});
+});

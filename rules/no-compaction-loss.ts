@@ -32,7 +32,11 @@ function needsMirrorFirst(workspace: Workspace): boolean {
 
 const mirrorFirst = memoizeByKey((workspace: Workspace, isSafe: string): Fix => {
   const migration = migrationOf(workspace, workspace.root);
-  return { ...migration, title: `${migration.title}, so that a rule can move there`, safe: isSafe === 'true' };
+  return {
+    ...migration,
+    title: `${migration.title}, so that a rule can move there`,
+    safe: migration.safe && isSafe === 'true',
+  };
 });
 
 /** `moved` holds the rules that other files move already, since the root needs each once. */

@@ -57,6 +57,15 @@ describe('what changed', () => {
     expect(cli(['diff'], tree).stdout).toMatch(/\nNo change for Claude Code; Codex gains 3 lines\.\n$/);
   });
 
+  test('a migration’s rewording is no change for Claude Code', () => {
+    const text = 'This file provides guidance to Claude Code when working here.\n\nSee `a/CLAUDE.md` too.\n';
+    const tree = editedTree({ files: { ...files, 'CLAUDE.md': text } });
+    cli(['--fix'], tree);
+    expect(cli(['diff'], tree).stdout).toMatch(
+      /\+ This file provides guidance to coding agents[^]*\nNo change for Claude Code;/,
+    );
+  });
+
   test('a stub with no bridge is lost to an agent started in a package', () => {
     const { summary } = diff(editedTree({ files }, { 'CLAUDE.md': '@AGENTS.md', 'AGENTS.md': 'One\nTwo\n' }));
     expect(summary).toContain(

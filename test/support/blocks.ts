@@ -4,18 +4,23 @@
 const WIRING =
   /^(?:[-*] )?(?:@\S+\s*)+$|^# (?:CLAUDE|AGENTS)\.md$|^(?:See|Follow the instructions in|Please read|詳細は) \S*(?:CLAUDE|AGENTS)\.md\S*(?: for [^.]+(?:\.\))?\.| を参照。)?$|^\S*AGENTS\.md$/;
 
+/** The stock opening, which a migration rewords. */
+const OPENING =
+  /^(?:This file provides guidance to|このファイルは、)(?: ?Claude Code| coding agents|コーディングエージェント)/;
+
 function normalise(text: string): string {
   // An escaped space is part of an import's path.
   const lines = text
     .replaceAll('\\ ', '%20')
     .split('\n')
-    .filter((line) => !WIRING.test(line.trim()));
+    .filter((line) => !WIRING.test(line.trim()) && !OPENING.test(line));
   const withoutFolders = (path: string) =>
     path.slice(path.lastIndexOf('/') + 1).replace(/CLAUDE\.md|claude-code\.md/, 'AGENTS.md');
   return lines
     .join('\n')
     .replace(/\[(`?)([^[\]`]+)\1\](?=\((?:\.\/)?\2[)#])/g, '[]')
     .replace(/(?<=@|\]\()[^\s)]+/g, withoutFolders)
+    .replace(/(?:\.claude\/)?CLAUDE\.md/g, 'AGENTS.md')
     .replace(/\s+/g, ' ')
     .trim();
 }

@@ -1,6 +1,7 @@
 import { cancel, meaningfulLines, withPathsResolved } from '../fixer/lines.ts';
 import { isConfidential } from '../loader/personal.ts';
 import { cached, groupBy } from '../memo.ts';
+import { asMigrated } from '../prose/wiring.ts';
 import { ownerOf } from '../workspace/launch-folders.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
@@ -36,7 +37,7 @@ export function homeOf(workspace: Workspace, path: string): string {
   return /\/(?:CLAUDE|AGENTS)\.md$/.test(path) ? `${ownerOf(workspace, path)}/` : path;
 }
 
-/** Compares what is received in two workspaces as the fixer's proof does: by lines, with wiring and spelling aside. */
+/** Compares what is received in two workspaces by lines. Wiring, the spelling of paths and a migration's rewording do not count. */
 export class TextComparison {
   readonly #lineSets = new Map<string, Set<string>>();
   readonly #textIds = new Map<string, number>();
@@ -70,7 +71,7 @@ export class TextComparison {
       return all.filter((arrival) => chosen.has(arrival));
     };
     const resolved = ({ line, file }: Arrival, side: 0 | 1) =>
-      withPathsResolved(this.sides[side], file.realPath, line, (path) => homeOf(this.sides[side], path));
+      asMigrated(withPathsResolved(this.sides[side], file.realPath, line, (path) => homeOf(this.sides[side], path)));
 
     // A line is paired within its own file first, so that a common one such as a fence is not taken from another.
     const stayed = cancel(was, is, ({ line, file }) => `${file.when}${homeOf(this.sides[0], file.realPath)}\0${line}`);

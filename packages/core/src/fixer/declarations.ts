@@ -74,7 +74,8 @@ export class Declarations {
       for (const line of was) cached(this.heirs, line, () => []).push(heirsOf(line));
       // An import on a line of its own is no part of any context, and neither is what it was or becomes.
       const name = was.every(isImportLine) || is.every(isImportLine) ? '' : (this.#names.get(was[0]!) ?? `\0${was[0]}`);
-      for (const line of [...was, ...is]) cached(this.#names, line, () => name);
+      for (const line of [...linesOf(from), ...linesOf(to)]) cached(this.#names, line, () => name);
+      for (const line of [...was, ...is]) cached(this.#names, line, () => name && `${name} without its comment`);
     }
     const real = (side: Workspace, paths: string[] = []) => new Set(paths.map((path) => side.realPath(path) ?? path));
     this.loads = real(after, [...(effect.loads ?? []), ...grows, ...updates]);

@@ -4,6 +4,7 @@ import { collapseSpace } from '../markdown/text.ts';
 import { groupBy, memoizeByText } from '../memo.ts';
 import { isWiring } from '../prose/pointers.ts';
 import { ownerOf } from '../workspace/launch-folders.ts';
+import { ANY_MIRROR_NOTE } from '../workspace/mirror.ts';
 import { dirname, resolve } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { linkDestination } from './respell.ts';
@@ -11,6 +12,7 @@ import { linkDestination } from './respell.ts';
 /** A text as the lines that say something, white space aside. */
 export const meaningfulLines = memoizeByText((text): readonly string[] =>
   text
+    .replace(ANY_MIRROR_NOTE, '')
     .split(/\r\n?|\n/)
     .map(collapseSpace)
     .filter((line) => line !== '' && !(/@|\.md/i.test(line) && isWiring(line))),

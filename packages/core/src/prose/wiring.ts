@@ -47,7 +47,8 @@ export function neutralOpening(document: Document): Splice[] {
   const top = document.text.slice(0, document.bodyStart + OPENING_CHARACTERS);
   const firstHeading = /(?<=^\uFEFF?)#{1,6}[ \t].*/m.exec(top);
   const name =
-    firstHeading?.[0].includes('AGENTS.md') === false && /(?<![\w./-])CLAUDE(?=\.md\b)/i.exec(firstHeading[0]);
+    firstHeading?.[0].includes('AGENTS.md') === false &&
+    /(?<![\w.-]|\.claude\/)CLAUDE(?=\.md\b)/i.exec(firstHeading[0]);
   const title = name ? [{ at: firstHeading.index + name.index, written: name[0], text: 'AGENTS' }] : [];
   const openings = OPENINGS.flatMap(([pattern, text]) => {
     const match = pattern.exec(top.replace('\uFEFF', '\n'));
@@ -56,4 +57,11 @@ export function neutralOpening(document: Document): Splice[] {
   return [...title, ...openings]
     .filter(({ at }) => at >= document.bodyStart && !document.isInCodeBlock(at))
     .map(({ at, written, text }) => ({ start: at, end: at + written.length, text }));
+}
+
+/** A line as a migration may have reworded it, so that both wordings compare as equal. */
+export function asMigrated(line: string): string {
+  if (!/claude/i.test(line)) return line;
+  const neutral = OPENINGS.reduce((text, [name, replacement]) => text.replace(name, replacement), line);
+  return neutral.replace(/(?:\.claude\/)?CLAUDE\.md/g, 'AGENTS.md');
 }

@@ -1,7 +1,6 @@
 // A mirror whose two files differ, and the way to bring them together again.
-import { applySplices } from '../../markdown/text.ts';
 import { memoizeByKey } from '../../memo.ts';
-import { neutralOpening } from '../../prose/wiring.ts';
+import { asMigrated } from '../../prose/wiring.ts';
 import { lastCommonText, normalised, textAt } from '../../workspace/common-text.ts';
 import { ANY_MIRROR_NOTE, hasMirror } from '../../workspace/mirror.ts';
 import { join } from '../../workspace/paths.ts';
@@ -36,9 +35,8 @@ const commonTextIn = memoizeByKey((saved: Workspace, folder: string) =>
 );
 
 /** A text without what a migration adds to it or rewords. */
-function beforeMigration(workspace: Workspace, text: string): string {
-  const bare = workspace.parse(text.replace(ANY_MIRROR_NOTE, '').trim());
-  return normalised(applySplices(bare.text, neutralOpening(bare))).replaceAll('CLAUDE.md', 'AGENTS.md');
+function beforeMigration(text: string): string {
+  return normalised(text.replace(ANY_MIRROR_NOTE, '').trim()).split('\n').map(asMigrated).join('\n');
 }
 
 /** Which of the two still has the text that git knows: 0 for CLAUDE.md, 1 for AGENTS.md, -1 for neither. */
@@ -53,8 +51,8 @@ function unchangedSide(workspace: Workspace, folder: string): number {
   const committed = [...pairIn(folder), join(folder, '.claude/CLAUDE.md')].flatMap(
     (path) => textAt(saved, 'HEAD', path) ?? [],
   );
-  const known = new Set(committed.map((text) => beforeMigration(workspace, text)));
-  const unchanged = texts.map((text) => known.has(beforeMigration(workspace, text)));
+  const known = new Set(committed.map(beforeMigration));
+  const unchanged = texts.map((text) => known.has(beforeMigration(text)));
   return unchanged[0] === unchanged[1] ? -1 : unchanged.indexOf(true);
 }
 
