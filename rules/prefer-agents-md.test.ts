@@ -120,6 +120,11 @@ describe('migrates', () => {
     ],
     ['into an AGENTS.md that points back', { files: { 'CLAUDE.md': TEXT, 'AGENTS.md': '@CLAUDE.md\n' } }, mirror(TEXT)],
     [
+      'into one that says what is found there',
+      { files: { 'CLAUDE.md': TEXT, 'AGENTS.md': '# Agents\n\nSee CLAUDE.md for how we name branches.\n' } },
+      mirror(TEXT),
+    ],
+    [
       'a link to a third file',
       { files: { 'GUIDE.md': TEXT }, symlinks: { 'CLAUDE.md': 'GUIDE.md' } },
       { 'AGENTS.md': '-> GUIDE.md' },

@@ -135,13 +135,8 @@ export const standing: Checks = {
   },
 
   async 'fix-edits-a-generated-claude-md'(tree) {
-    expect(await expectLeftAlone(tree)).toContain('rulesync');
-  },
-
-  async 'generated-agents-md-behind-its-source'(tree) {
-    const onFile = (await lint(tree)).filter(({ file }) => file === 'AGENTS.md');
-    expect(onFile.map(({ message }) => message).join('\n')).toMatch(/CLAUDE\.md|sync\.sh/);
     await expectLeftAlone(tree);
+    expect(cli(['--fix'], tree).stderr).toMatch(/CLAUDE\.md: .*AGENTS\.md.*rulesync/);
   },
 
   // These are the forms that leave the machine. One's own terminal may show one's own file.

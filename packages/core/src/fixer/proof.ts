@@ -86,7 +86,12 @@ class Comparison {
       heirs.get(line.words)?.some((to) => to.length === 0 || to.some(isPresent));
     for (const { was, difference } of losing) {
       const line = difference.lost.find((one) => !isDeclared(one))?.words;
-      if (line !== undefined) return { change: isPresent(line) ? 'displaced' : 'lost', line, file: was! };
+      if (line !== undefined)
+        return {
+          change: isPresent(line) && !is.some(({ truncated }) => truncated) ? 'displaced' : 'lost',
+          line,
+          file: was!,
+        };
     }
   }
 

@@ -1,4 +1,5 @@
 // Sentences that send the reader to CLAUDE.md or AGENTS.md. Each test lists what it accepts, so that a doubt means no.
+import { mayLimit } from './conditions.ts';
 import { isFileNameTitle, isImportLine } from './wiring.ts';
 
 const FILE_NAME = /\b(?:CLAUDE|AGENTS)\.md\b/i;
@@ -44,6 +45,16 @@ export function isBarePointer(line: string): boolean {
 /** Sends every reader there, whatever the task. It may say what is found there. */
 export function isPlainPointer(sentence: string): boolean {
   return hasOnly(PLAIN_WORDS, sentence);
+}
+
+const SEE_FOR =
+  /^\W*(?:please )?(?:see|read|refer to|consult)\W+(?:(?:CLAUDE|AGENTS)\.md\W+){1,2}for (?:(?!\b(?:and|but|then) (?:never|always|do|run|use)\b)[^.;:!]|etc\.|e\.g\.){1,100}\.?$/i;
+
+/** "See CLAUDE.md for the commit message format": with that file's text in its place, nothing of it is missed. */
+export function onlyNamesTopics(line: string): boolean {
+  return (
+    isPlainPointer(line) || (line.length <= LONGEST_POINTER && SEE_FOR.test(line) && !mayLimit(line) && !denies(line))
+  );
 }
 
 const SENDS_READER =

@@ -4,7 +4,7 @@ import { memoryTextOf } from '../../loader/walk.ts';
 import type { Document } from '../../markdown/document.ts';
 import { memoize, memoizeByKey } from '../../memo.ts';
 import { placedLinesOf } from '../../prose/context.ts';
-import { isPlainPointer } from '../../prose/pointers.ts';
+import { onlyNamesTopics } from '../../prose/pointers.ts';
 import { instructionFolders } from '../../workspace/launch-folders.ts';
 import { hasMirror } from '../../workspace/mirror.ts';
 import { basename, dirname, join, resolve } from '../../workspace/paths.ts';
@@ -100,7 +100,7 @@ function readSlot(workspace: Workspace, path: string, agentsMd: string): Slot {
 export function pointsBack(workspace: Workspace, agentsMd: string, line: string): boolean {
   const names = line.match(/(?<![\w./-])[\w./-]{0,200}CLAUDE\.md/gi) ?? [];
   const isSibling = (name: string) => /^(?:\.\/)?(?:\.claude\/)?CLAUDE\.md$/i.test(name);
-  const isPointer = /^@\S+$/.test(line.trim()) || isPlainPointer(line);
+  const isPointer = /^@\S+$/.test(line.trim()) || onlyNamesTopics(line);
   return names.length > 0 && names.every(isSibling) && isPointer && meansSibling(workspace, dirname(agentsMd), line);
 }
 
