@@ -193,3 +193,14 @@ test("a package's own instruction files do not make it a folder of documents", a
   const instructions = { 'packages/cli/AGENTS.md': 'Be brief.\n', 'packages/cli/CLAUDE.md': '@AGENTS.md\n' };
   expect(await check(rule, { files: { ...files, ...instructions } })).toEqual([]);
 });
+
+test.for<[string, Record<string, string>]>([
+  ['a source file in a sentence', { '.claude/CLAUDE.md': 'Model it on @src/app.ts here.\n' }],
+  ['another agent’s file', { 'CLAUDE.md': '@.cursor/rules/a.md\n', '.cursor/rules/a.md': '@docs/b.md\n' }],
+])('a path from the root is re-based only with --unsafe for %s', async ([, texts]) => {
+  const files = { ...texts, 'src/app.ts': 'x\n', 'docs/b.md': 'B.\n' };
+  expect((await fix(rule, { files })).changed).toEqual({});
+  expect(Object.values((await fix(rule, { files }, { unsafe: true })).changed)).toEqual([
+    expect.stringContaining('@../'),
+  ]);
+});

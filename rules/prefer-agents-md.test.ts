@@ -135,6 +135,11 @@ describe('migrates', () => {
       { 'api/AGENTS.md': 'Retry.\n', 'api/CLAUDE.md': '-> AGENTS.md' },
     ],
     [
+      'to no symlink where only AGENTS.md is one, since Claude Code then works in any checkout',
+      { files: { 'CLAUDE.md': TEXT, 'api/CLAUDE.md': 'Retry.\n' }, symlinks: { 'AGENTS.md': 'CLAUDE.md' } },
+      { 'api/AGENTS.md': 'Retry.\n', 'api/CLAUDE.md': STUB },
+    ],
+    [
       'to a stub where nobody starts below',
       { files: { 'CLAUDE.md': TEXT, 'api/go.mod': '' }, config: { launchFrom: [] } },
       { 'AGENTS.md': TEXT, 'CLAUDE.md': STUB },

@@ -76,8 +76,16 @@ function faultAround(workspace: Workspace, { document }: MemoryFile, at: Spellin
   return behaviourOf(workspace).toleratesTrailingPunctuation ? 'markup' : 'punctuation';
 }
 
+const OTHER_AGENTS_FOLDER = /\/\.(?:cursor|github|gemini|windsurf|clinerules|kiro|roo|junie)\//;
+
 /** Whether the author may have wanted to point at the file, and not to load all of it. */
-function mayOnlyRefer({ document }: MemoryFile, at: Spelling, fault: ImportFault): boolean {
+function mayOnlyRefer(workspace: Workspace, { path, document }: MemoryFile, at: Spelling, fault: ImportFault): boolean {
+  // Other agents take such a path from the root, and only as a pointer.
+  if (
+    fault === 'base' &&
+    ((!at.standsAlone && !namesDocument(at.path)) || OTHER_AGENTS_FOLDER.test(belowRoot(workspace, path)))
+  )
+    return true;
   if (fault === 'lineNumber') return !namesDocument(at.path);
   return fault === 'indented' || fault === 'link' || document.text[at.start + 1] === '`';
 }
@@ -95,7 +103,7 @@ function misspelled(workspace: Workspace, file: MemoryFile, at: Spelling, found:
 
   const fault = place === 'text' ? (at.slip ?? found.slip ?? faultAround(workspace, file, at)) : place;
   const isSibling = file.source === 'memory' && target === join(file.owner, 'AGENTS.md');
-  const isEvident = isSibling || !mayOnlyRefer(file, at, fault);
+  const isEvident = isSibling || !mayOnlyRefer(workspace, file, at, fault);
   // A working import would load at start, whatever the rule's scope.
   const isCertain = found.isCertain && isEvident && !isScopedRule(workspace, file.entry);
   return [{ at, fault, targets: [target], isCertain }];

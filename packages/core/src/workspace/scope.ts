@@ -6,7 +6,7 @@ import { basename, dirname, isWithin, join, relative } from './paths.ts';
 import type { Workspace } from './workspace.ts';
 
 const SAMPLE_FOLDER =
-  /^(?:node_modules|\.git|vendor|third[-_]party|testdata|__snapshots__|(?:.*[-_.])?(?:fixtures?|templates?|skeletons?)_*)$/i;
+  /^(?:node_modules|\.git|vendor|third[-_]party|testdata|__snapshots__|(?:.*[-_.])?(?:fixtures?|templates?|skeletons?|scaffolds?)_*)$/i;
 
 const MAY_MATTER =
   /\.(?:md|mdc|mdx|markdown)$|(?:^|\/)(?:\.claude|\.codex|\.?(?:claude|agents?)[^/]*$|package\.json$|pyproject\.toml$|setup\.py$|Cargo\.toml$|go\.mod$|pom\.xml$|build\.gradle(?:\.kts)?$|Gemfile$|composer\.json$|mix\.exs$|pubspec\.yaml$|Package\.swift$|deno\.jsonc?$|build\.sbt$|build\.zig$)|\.(?:csproj|fsproj|gemspec|cabal)$/i;

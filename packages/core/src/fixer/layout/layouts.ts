@@ -14,13 +14,13 @@ import { sourceIn } from './source.ts';
 /** What a layout makes of one folder's CLAUDE.md. */
 export type Form = 'mirror' | 'stub' | 'symlink' | 'native';
 
-/** The chosen layout; else `symlink` where most pairs are links already; else `import`. */
+/** The chosen layout, else `import`. Where most CLAUDE.md files are links, a team has done without checkouts that lack them. */
 export const layoutOf = memoize((workspace: Workspace): Layout => {
   if (workspace.config.layout) return workspace.config.layout;
   const pairs = foldersOf(workspace).filter(
     ({ claudeMd, agentsRole }) => claudeMd.role !== 'absent' && agentsRole !== 'absent',
   );
-  const links = pairs.filter(({ claudeMd, agentsRole }) => claudeMd.role === 'link' || agentsRole === 'reverse');
+  const links = pairs.filter(({ claudeMd }) => claudeMd.role === 'link');
   return links.length * 2 > pairs.length ? 'symlink' : 'import';
 });
 

@@ -10,7 +10,7 @@ import { type Draft, type Migration, sharedText } from './shared-text.ts';
 const REASONS: Record<Form, string> = {
   mirror: 'a mirror of AGENTS.md',
   stub: 'a stub that imports AGENTS.md',
-  symlink: 'a symlink to AGENTS.md',
+  symlink: 'so that Claude Code gets that text',
   native: 'Claude Code reads AGENTS.md by itself',
 };
 
@@ -51,9 +51,12 @@ function objectionTo({ workspace, folder, form, source }: Migration): string | u
 }
 
 /** The file itself moves or is copied, so that its bytes and mode stay, and other fixes to it come along. */
-function agentsMdFrom({ workspace, folder, form }: Migration, draft: Draft | undefined): Plan {
+function agentsMdFrom(migration: Migration, draft: Draft | undefined): Plan {
+  const { workspace, folder, form } = migration;
   const { agentsMd, claudeMd, slots } = folder;
-  if (draft?.path === agentsMd) return draft.plan;
+  const isOnlyMarked = form === 'mirror' && draft?.plan.edits.length === 1 && !migration.source;
+  if (draft?.path === agentsMd)
+    return { ...draft.plan, reasons: isOnlyMarked ? { [agentsMd]: 'the comment that marks a mirror' } : {} };
   if (draft) {
     const kind = form === 'mirror' && draft.path === claudeMd.path ? 'copy' : 'move';
     const reasons = { [agentsMd]: `the text of ${workspace.nameOf(draft.path)}, for every agent` };
