@@ -63,6 +63,39 @@ test('a stub is explained, with what Codex gains and misses', async () => {
   `);
 });
 
+test('a move is told of even if it reworded every line', async () => {
+  const files = { 'p/CLAUDE.md': 'Keep CLAUDE.md under 100 lines.\n', 'p/run.sh': 'cat CLAUDE.md | llm\n' };
+  const summary = await summaryOf({ files });
+  expect(summary).toContain('p/run.sh:1 (configuration or script)');
+  expect(summary).toContain('will conflict');
+});
+
+test('a fix that falls back on an import says so', async () => {
+  const files = {
+    '.gitignore': '.claude/\n',
+    'api/package.json': '{}',
+    'AGENTS.md': TEXT,
+    'CLAUDE.md': 'Use plan mode.\n\nSee AGENTS.md.\n',
+  };
+  const summary = await summaryOf({ files }, { config: { launchFrom: ['api'] } });
+  expect(summary).toContain('changed CLAUDE.md: an import of AGENTS.md');
+});
+
+test('what tests read is not migrated, but the instructions for writing them are', async () => {
+  const folders = [
+    'tests',
+    'tests/e2e',
+    'src/data',
+    'test/data/basic',
+    'tests/cases/a',
+    'src/test/resources',
+    'tests/e2e/golden',
+  ];
+  const files = Object.fromEntries(folders.map((folder) => [`${folder}/CLAUDE.md`, `Keep ${folder} small.\n`]));
+  const created = (await summaryOf({ files })).match(/(?<=created )\S+(?=\/AGENTS\.md)/g);
+  expect(created).toEqual(['src/data', 'tests', 'tests/e2e']);
+});
+
 test('a symlink is named as one, with its cost', async () => {
   const summary = await summaryOf({ files: { 'CLAUDE.md': TEXT } }, { config: { layout: 'symlink' } });
   expect(summary).toContain('changed CLAUDE.md to a symlink to AGENTS.md: ');

@@ -138,8 +138,9 @@ function reviewList(workspace: Workspace, files: FileToReview[]): Section[] {
 }
 
 export function fixSummary(outcome: FixOutcome, isDryRun: boolean): Section[] {
-  const { workspace, changes } = outcome;
-  const { layout, codex, toReview, generated } = migrationSummary(workspace, changes);
+  const { workspace, changes, applied } = outcome;
+  const plans = applied.map(({ plan }) => plan);
+  const { layout, codex, toReview, generated } = migrationSummary(workspace, changes, plans);
   return [
     changedFiles(outcome, isDryRun),
     ...leftAlone(outcome),

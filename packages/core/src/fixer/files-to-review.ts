@@ -14,7 +14,8 @@ export interface FileToReview {
   kind: (typeof KINDS)[number];
 }
 
-const PROSE = /\.(?:md|mdx|mdc|markdown|rst|txt|adoc|org|html?|patch|diff|log)$|\/(?:readme|changelog|changes|news)$/i;
+export const PROSE =
+  /\.(?:md|mdx|mdc|markdown|rst|txt|adoc|org|html?|patch|diff|log)$|\/(?:readme|changelog|changes|news)$/i;
 const HISTORY =
   /\/\.?(?:change(?:log|set)?s?|history|news|release[-_]notes|releases|(?:\w+-)?plans?|archived?|adrs?|decisions|blog)[/._-]|\/(?:changelog|changes|news)$|\/\d{4}-\d\d-\d\d|\.(?:patch|diff|log)$/i;
 const INSTRUCTIONS = /\/(?:CLAUDE|AGENTS|GEMINI|SKILL)\.md$|\/\.\w+\/(?:commands|skills|agents|rules|prompts)\//;

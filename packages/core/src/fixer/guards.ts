@@ -18,6 +18,7 @@ import {
   objectionToTracking,
 } from './standing/git.ts';
 import { objectionToIgnored, wouldBeIgnored } from './standing/ignored.ts';
+import { objectionByEmbedding, objectionByExclusion } from './standing/named-in-code.ts';
 import { objectionByPackaging } from './standing/packaging.ts';
 import { objectionByPermissions } from './standing/permissions.ts';
 import { objectionBySites, objectionToNewPage } from './standing/sites.ts';
@@ -29,6 +30,7 @@ const TRANSFER_CHECKS = [
   objectionByAttributes,
   objectionByPackaging,
   objectionBySites,
+  objectionByExclusion,
   objectionByOwners,
   objectionByPermissions,
 ];
@@ -118,6 +120,7 @@ function* objectionsTo(workspace: Workspace, plan: Plan, isSafe: boolean): Gener
   const linked = new Set(plan.edits.flatMap((edit) => (edit.kind === 'link' ? edit.path : [])));
   for (const path of emptiedBy(workspace, plan)) {
     yield objectionToEmptying(workspace, path);
+    yield objectionByEmbedding(workspace, path);
     if (!linked.has(path)) yield objectionByAbsentLink(workspace, path, edited);
   }
   for (const transfer of transfers) {

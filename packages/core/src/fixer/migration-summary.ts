@@ -10,6 +10,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import type { Change } from './changes.ts';
 import { filesToReview, type FileToReview } from './files-to-review.ts';
 import { foldersOf } from './layout/folder.ts';
+import { type Plan, transfersOf } from './plan.ts';
 import { generatorOf } from './standing/generated.ts';
 
 export interface Place {
@@ -62,14 +63,23 @@ function linesOnlyIn(one: Workspace, other: Workspace, path: string): string[] {
   return [...linesAt(one, path)].filter((line) => !known.has(line));
 }
 
-function layoutChanges(before: Workspace, after: Workspace, claudeMds: string[]): LayoutChanges {
+function layoutChanges(
+  before: Workspace,
+  after: Workspace,
+  claudeMds: string[],
+  plans: readonly Plan[],
+): LayoutChanges {
   const agentsMdOf = (path: string) => join(ownerOf(after, path), 'AGENTS.md');
   const became = (test: (workspace: Workspace, path: string) => boolean) =>
     claudeMds.filter((path) => test(after, path) && !test(before, path));
   const importsAgentsMd = (workspace: Workspace, path: string) =>
     workspace.entryAt(path) === 'file' &&
     resolvedImportsOf(workspace, path).some(({ target }) => target === agentsMdOf(path));
+  const moves = plans.flatMap(transfersOf).filter(({ to, isCopy }) => !isCopy && basename(to) === 'AGENTS.md');
+  const moved = new Set(moves.map(({ from }) => from));
   const gaveText = (path: string) => {
+    // Every line may have been reworded on its way.
+    if (moved.has(path) && !hasMirror(after, dirname(path))) return true;
     const arrived = linesAt(after, agentsMdOf(path));
     return linesOnlyIn(before, after, path).some((line) => arrived.has(line));
   };
@@ -127,10 +137,14 @@ function generatedClaudeMds(workspace: Workspace): MigrationSummary['generated']
     });
 }
 
-export function migrationSummary(after: Workspace, changes: readonly Change[]): MigrationSummary {
+export function migrationSummary(
+  after: Workspace,
+  changes: readonly Change[],
+  plans: readonly Plan[],
+): MigrationSummary {
   const changed = changes.map(({ path }) => path).sort();
   const named = (name: string) => changed.filter((path) => basename(path) === name);
-  const layout = layoutChanges(after.origin, after, named('CLAUDE.md'));
+  const layout = layoutChanges(after.origin, after, named('CLAUDE.md'), plans);
   return {
     layout,
     codex: codexChanges(after.origin, after, named('AGENTS.md')),

@@ -8,6 +8,10 @@ import type { Workspace } from './workspace.ts';
 const SAMPLE_FOLDER =
   /^(?:node_modules|\.git|vendor|third[-_]party|testdata|__snapshots__|(?:.*[-_.])?(?:fixtures?|templates?|skeletons?|scaffolds?)_*)$/i;
 
+/** Below a folder of tests, these hold what the tests read. */
+const TEST_INPUT =
+  /(?:^|\/)(?:tests?|__tests__|specs?|e2e)\/(?:.*\/)?(?:data|cases|goldens?|samples?|resources|inputs?|expected|snapshots)$|(?:^|\/)test[-_]data$/i;
+
 const MAY_MATTER =
   /\.(?:md|mdc|mdx|markdown)$|(?:^|\/)(?:\.claude|\.codex|\.?(?:claude|agents?)[^/]*$|package\.json$|pyproject\.toml$|setup\.py$|Cargo\.toml$|go\.mod$|pom\.xml$|build\.gradle(?:\.kts)?$|Gemfile$|composer\.json$|mix\.exs$|pubspec\.yaml$|Package\.swift$|deno\.jsonc?$|build\.sbt$|build\.zig$)|\.(?:csproj|fsproj|gemspec|cabal)$/i;
 
@@ -30,8 +34,9 @@ const isOwnFolder = memoizeByKey((workspace: Workspace, folder: string): boolean
   if (!isOwnFolder(workspace, dirname(folder))) return false;
   if ([CONFIG_NAME, '.git'].some((name) => workspace.entryAt(join(folder, name)))) return false;
   const name = relative(workspace.root, folder);
+  const isSample = SAMPLE_FOLDER.test(basename(folder)) || TEST_INPUT.test(name);
   // Inside `.claude`, a folder called `templates` is a skill or a group of rules like any other.
-  return verdictOn(workspace, `${name}/`) ?? (/(?:^|\/)\.claude\//.test(name) || !SAMPLE_FOLDER.test(basename(folder)));
+  return verdictOn(workspace, `${name}/`) ?? (/(?:^|\/)\.claude\//.test(name) || !isSample);
 });
 
 /** False for ignored paths, samples, nested repositories and folders with their own configuration. */

@@ -1,0 +1,124 @@
+// Code and configuration that single out an instruction file, whichever tool reads them.
+import { memoize } from '../../memo.ts';
+import { filesHolding } from '../../workspace/mentions.ts';
+import { basename, dirname, foldersDownTo, resolve } from '../../workspace/paths.ts';
+import { isOwn, isPackageFolder } from '../../workspace/scope.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { PROSE } from '../files-to-review.ts';
+import type { Transfer } from '../plan.ts';
+import { PACKAGERS } from './packagers.ts';
+import { lastCovering, type Line, type Pattern, patternOf, placeOf, possiblePatternsIn } from './pattern-lines.ts';
+
+const LONGEST_LINE = 4000;
+const DEEPEST = 12;
+
+/** The lines of each such file, with their indentation. */
+const codeFiles = memoize((origin: Workspace): Line[][] =>
+  filesHolding(origin, ['CLAUDE', '.claude'])
+    .filter((file) => (!PROSE.test(file) || /(?:exclu|ignore)[^/]*\.txt$/i.test(file)) && isOwn(origin, file))
+    .map((file) =>
+      (origin.textOf(file) ?? '')
+        .split(/\r?\n/)
+        .map((text, index) => ({ file, number: index + 1, text: text.trimEnd() }))
+        .filter(({ text }) => text !== '' && text.length <= LONGEST_LINE),
+    )
+    .filter((lines) => lines.length > 0),
+);
+
+function packageOf(workspace: Workspace, file: string): string {
+  return foldersDownTo(dirname(file), workspace.root).findLast((folder) => isPackageFolder(workspace, folder))!;
+}
+
+const COMMENT = /^\s*(?:#(?!!?\[|embed)|\/\/(?!go:embed)|\/?\*\s)/;
+const EXCLUDES = /exclu[ds]|ignore|\bomit|\bdeny\b|<Files|^\s*location\s|\s(?:-x|\/XF)\s|(?:-not|!) -(?:name|path)/i;
+const SHIPPING_COMMAND =
+  /(?<![\w.-])(?:rsync|rclone|tar|zip|7z|lftp|robocopy|gsutil|azcopy|s3cmd|s3 (?:sync|cp)|git archive)["']?,?\s/;
+const SHIPS =
+  /deploy|publish|release|upload|hosting|\brender|bundle|pack|archive|artifact|assets|rsync|docker|serverless|firebase|netlify|quarto|htaccess|nginx|caddy|\bbuild/i;
+const ONLY_CHECKS =
+  /lint|prettier|format|spell|typos|codecov|coverage|tsconfig|pre-commit|renovate|change(?:s|log)|release-please|\b(?:tests?|spec)\b|\bpaths(?:-ignore)?\b|\bfilters\b/i;
+
+/** Each line with those that it continues or stands under, outermost first. */
+function withParents(lines: readonly Line[]): Line[][] {
+  let open: { line: Line; depth: number }[] = [];
+  return lines.map((line, index) => {
+    const isTable = /^\[[\w.[\]-]+\]$/.test(line.text);
+    const isContinued = lines[index - 1]?.text.endsWith('\\');
+    // A YAML list need not be indented under its key.
+    const indent = /^\s*-?/.exec(line.text)![0].length;
+    const depth = isTable ? -1 : isContinued ? LONGEST_LINE : indent;
+    open = [...open.filter((parent) => parent.depth < depth).slice(-DEEPEST), { line, depth }];
+    return open.map((parent) => parent.line);
+  });
+}
+
+/** The part of a line that names what is left out. */
+function excludedPart(text: string, isInList: boolean): string {
+  const found = (pattern: RegExp) => text.match(pattern)?.join(' ');
+  const start = text.search(EXCLUDES);
+  const rest = start === -1 ? (isInList ? text : '') : text.slice(start);
+  return found(/(?<=--(?:exclude|ignore)["']?[=, ] ?)\S+/g) ?? found(/(?<=!)[\w.*/{][^\s"']*/g) ?? rest;
+}
+
+/** What a file keeps out of something that is shipped or served: a list for each command, and one for the rest. */
+function exclusionsIn(workspace: Workspace, lines: readonly Line[]): Pattern[][] {
+  const { file } = lines[0]!;
+  const name = workspace.nameOf(file);
+  const isReadExactly = PACKAGERS.some((packager) => packager.file === basename(file));
+  const lists = new Map<Line | undefined, Pattern[]>();
+  for (const chain of withParents(lines.filter(({ text }) => !COMMENT.test(text)))) {
+    const line = chain.at(-1)!;
+    if (!/CLAUDE|AGENTS|\.claude|\*\.md/.test(line.text)) continue;
+    const command = chain.findLast(({ text }) => SHIPPING_COMMAND.test(text));
+    // The other items of a list say nothing of its purpose.
+    const purpose = [name, ...chain.map(({ text }) => text.replace(/(?<=[:=] ?)\[.*/, ''))].join('\n');
+    if (!command && (isReadExactly || !SHIPS.test(purpose) || ONLY_CHECKS.test(purpose))) continue;
+    const isInList = EXCLUDES.test(chain.at(-2)?.text ?? basename(file));
+    const text = excludedPart(line.text, isInList).replace(/\$\{?\w+\}?\//g, '');
+    const folder = command || /(?:^|\/)\.[^/]+\//.test(name) ? packageOf(workspace, file) : dirname(file);
+    const list = lists.get(command) ?? lists.set(command, []).get(command)!;
+    for (const word of possiblePatternsIn({ ...line, text })) {
+      // Where the tool starts from is not known, so a relative pattern holds at any depth.
+      const glob = /^\.?\//.test(word) ? word.replace(/^\./, '') : `**/${word.replace(/^\*+\//, '')}`;
+      if (/CLAUDE|AGENTS|\.claude|\.md$/.test(word)) list.push(patternOf(line, folder, glob));
+    }
+  }
+  return [...lists.values()];
+}
+
+const exclusions = memoize((origin: Workspace) => codeFiles(origin).flatMap((lines) => exclusionsIn(origin, lines)));
+
+export function objectionByExclusion(workspace: Workspace, { from, to }: Transfer): string | undefined {
+  const list = exclusions(workspace.origin).find((one) => lastCovering(one, from) && !lastCovering(one, to));
+  if (!list) return;
+  const fact = `${placeOf(workspace, lastCovering(list, from)!.line)} keeps ${workspace.nameOf(from)} from being shipped or served`;
+  return `${fact}, but not ${workspace.nameOf(to)}. Exclude \`${basename(to)}\` there too first.`;
+}
+
+const EMBEDS =
+  /\binclude_(?:str|bytes)!|^\s*\/\/go:embed\s|^\s*#embed\s|@embedFile\(|\bstaticRead\(|@external_resource|<EmbeddedResource\b|\.embedInCode\(|\.md\?(?:raw|inline)\b|(?:\bfrom |\b(?:import|require)\()["'][^"']*\.md["']/;
+
+const embeddings = memoize((origin: Workspace) => {
+  const embedded = codeFiles(origin).flatMap((lines) =>
+    lines.flatMap((line, index) => {
+      const before = lines[index - 1]?.text ?? '';
+      const call = before.endsWith('(') ? before + line.text.trim() : line.text;
+      if (!EMBEDS.test(call) || COMMENT.test(line.text)) return [];
+      return (line.text.match(/(?<![\w.@~/-])[\w.@~/-]+\.md\b/g) ?? []).map((written) => {
+        // A leading slash or alias stands for the package's folder.
+        const inPackage = /^[@~]?\/(.*)/.exec(written)?.[1];
+        const path = resolve(inPackage ? packageOf(origin, line.file) : dirname(line.file), inPackage ?? written);
+        return [path, line] as const;
+      });
+    }),
+  );
+  return new Map(embedded);
+});
+
+/** Why a file must keep its text. */
+export function objectionByEmbedding(workspace: Workspace, path: string): string | undefined {
+  const line = embeddings(workspace.origin).get(path);
+  if (!line) return;
+  const fact = `${placeOf(workspace, line)} embeds ${workspace.nameOf(path)}, which would lose its text.`;
+  return `${fact} Embed a copy first, or add the file to \`ignores\` if it is not your own instructions.`;
+}
