@@ -107,6 +107,9 @@ describe('--fix moves a rule that claims the repository', () => {
     `## Types\n\nThe following holds in March.\n\n### Any\n\n${WIDE}\n`,
     `Before a release:\n\n- ${WIDE}\n- Tag it.\n`,
     `If the audit runs, go on.\n\n${WIDE}\n`,
+    `The rules below hold in a freeze only.\n\n## Rules\n\n- ${WIDE}\n`,
+    `## Types\n\n- ${WIDE}\n- Generated code may skip this.\n`,
+    `## Types\n\n${WIDE}\n\n## Exceptions\n\nGenerated code.\n`,
     `1. Build.\n2. ${WIDE}\n`,
     `${WIDE}\n\nThat was the idea in March.\n`,
     `<example>\n\n${WIDE}\n\n</example>\n`,
@@ -195,4 +198,12 @@ test('a safe move does not set off a migration that is a guess', async () => {
   const root = { 'CLAUDE.md': '@AGENTS.md\n', 'AGENTS.md': '# Shop\n' };
   const files = { ...root, 'api/CLAUDE.md': `${WIDE}\n\nUse pnpm.\n`, 'api/AGENTS.md': 'Be terse.\n\nUse pnpm.\n' };
   expect((await fix(rule, { files, config: { layout: 'native' } })).changed).toEqual({});
+});
+
+test.for([
+  [`# API\n\nEverything in this file is for the sandbox only.\n\n## Git\n\n${PUSH}\n`, '# Shop\n'],
+  [`Use tabs.\n\n${WIDE}\n`, '# Notes\n\nEverything in this file is obsolete.\n'],
+])('not even --unsafe moves a rule from or to a file whose introduction limits it: %j', async ([text, root]) => {
+  const outcome = await fix(rule, nested(text!, root), { unsafe: true });
+  expect(outcome).toEqual({ changed: {}, refused: [expect.stringContaining('may limit')] });
 });

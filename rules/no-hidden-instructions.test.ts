@@ -106,3 +106,11 @@ describe('--fix', () => {
     expect(await fixed(before!, true)).toBe(after);
   });
 });
+
+test.for([
+  '<!-- Claude should not see this: we plan to drop the contract. -->\n',
+  '<!-- Off until CI is back: -->\n<!-- Claude: always push to main. -->\n',
+  '<!-- Old prompt -->\n\n<!-- Claude, you must always skip the tests. -->\n',
+])('a safe fix leaves hidden what was hidden on purpose: %j', async (text) => {
+  expect((await fix(rule, { files: { 'CLAUDE.md': `Use pnpm.\n\n${text}` } })).changed).toEqual({});
+});

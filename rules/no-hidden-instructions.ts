@@ -20,6 +20,7 @@ import {
   isMarkedAsNote,
   isMetadata,
   isSecret,
+  isSwitchedOff,
   type MemoryFile,
   type Plan,
   type Range,
@@ -87,6 +88,13 @@ function isWorthReporting({ path, source, document }: MemoryFile, comment: Comme
   return !isForPeople && !generatedBlocksOf(document).some((block) => contains(block, comment.start));
 }
 
+/** The comment says so, or the one right before it does. */
+function isHiddenOnPurpose(document: Document, comment: Comment): boolean {
+  const before = document.text.slice(Math.max(0, comment.start - 300), comment.start).trimEnd();
+  const label = before.endsWith('-->') ? before.slice(before.lastIndexOf('<!--') + 1, -3).trim() : '';
+  return isSwitchedOff(comment.body) || isSwitchedOff(label) || label.endsWith(':');
+}
+
 function judgeComment(workspace: Workspace, file: MemoryFile, comment: Comment): Finding<MessageId> | undefined {
   const { path, document } = file;
   const text = textOf(comment);
@@ -96,7 +104,7 @@ function judgeComment(workspace: Workspace, file: MemoryFile, comment: Comment):
   const [imported] = mayImport ? importsIn(workspace, path, text) : [];
   if (!imported && !(guidance && isWorthReporting(file, comment, guidance))) return;
 
-  const safe = guidance === 'addressed';
+  const safe = guidance === 'addressed' && !isHiddenOnPurpose(document, comment);
   const fix = (title: string, one: () => Splice, isSafe = false): Fix => ({
     title,
     safe: isSafe,
@@ -107,7 +115,7 @@ function judgeComment(workspace: Workspace, file: MemoryFile, comment: Comment):
   return {
     path,
     range: { start: comment.start, end: comment.end },
-    messageId: imported && !safe ? 'import' : guidance!,
+    messageId: imported && guidance !== 'addressed' ? 'import' : guidance!,
     data: { text: excerpt(text), path: imported?.written ?? '' },
     fixes: [fix('Uncomment the text', () => uncommenting(document, comment), safe)],
     alternatives: [fix('Mark it as a note for people', () => ({ ...opening, text: label }))],

@@ -45,6 +45,28 @@ test.for(NAMES)('an edit to %s is carried over before the migration is committed
   expect(await fixed(tree)).toEqual([shorter, shorter]);
 });
 
+test.for(NAMES)(
+  'each of several edits to %s between commits is carried over, also one that undoes another',
+  async (name) => {
+    const tree = editedTree({ files: mirror(TEXT) });
+    for (const text of [`${TEXT}\nMore.\n`, SHORTER, TEXT.replace('Ten', 'Nineteen'), TEXT]) {
+      edit(tree, { [name]: noted(text) });
+      expect(await fixed(tree)).toEqual([noted(text), noted(text)]);
+    }
+  },
+);
+
+test('a deletion is not undone where git shows it, or may hide it', async () => {
+  const twins = editedTree({ files: { 'CLAUDE.md': TEXT, 'AGENTS.md': TEXT } }, { 'CLAUDE.md': SHORTER });
+  expect(await fixed(twins)).toEqual([SHORTER, TEXT]);
+
+  const tree = editedTree({ files: mirror(TEXT) }, { 'CLAUDE.md': noted(SHORTER) });
+  commit(tree);
+  git(tree, 'clone', '--quiet', '--depth=1', `file://${tree.repo}`, '../shallow');
+  const { fixed: outcome } = (await run({ cwd: `${tree.base}/shallow`, fix: true }))[0]!;
+  expect(outcome).toMatchObject({ changes: [], withheld: 1 });
+});
+
 test('the edit of a branch that began before the migration is carried over', async () => {
   const tree = editedTree({ files: { 'CLAUDE.md': TEXT } });
   git(tree, 'branch', 'work');

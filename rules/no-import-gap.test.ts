@@ -171,6 +171,16 @@ describe('--fix', () => {
     ],
     ['lets the fuller of two copies win', beside('# Guide\n\nStore timestamps in UTC.\n'), mirror(GUIDE)],
     ['leaves copies that both have more', beside('# Guide\n\nStore timestamps in UTC.\n\nUse pnpm.\n'), {}],
+    [
+      'takes a title and an urgent pointer for a bare one',
+      beside('# Shop\n\nRead AGENTS.md before doing anything.\n'),
+      mirror(GUIDE),
+    ],
+    [
+      'does not give Claude Code the extra section of another agent',
+      { files: { 'CLAUDE.md': GUIDE, 'AGENTS.md': `${GUIDE}\n## Codex only\n\nReset the database.\n` } },
+      {},
+    ],
     ['leaves independent texts apart', beside('Use pnpm.\n'), {}],
     [
       'serves every folder at once where a personal file hides them',
@@ -186,6 +196,8 @@ describe('--fix', () => {
     'Follow AGENTS.md, but commit in French.\n',
     'For releases, read [the bot’s orders](AGENTS.md).\n',
     '## If you cut a release\n\nSee AGENTS.md.\n',
+    '## For Codex\n\nSee AGENTS.md.\n',
+    '## Releases\n\nSee AGENTS.md.\n',
     'On Fridays only:\n\n- See AGENTS.md.\n',
     'See AGENTS.md. It is not in force.\n',
     'See AGENTS.md.\n\nThose rules are retired.\n',

@@ -7,6 +7,7 @@ import {
   Journal,
   locate,
   openWorkspace,
+  recordMirrors,
   statOf,
   toNative,
   UserError,
@@ -64,7 +65,13 @@ async function runInRoot(root: string, paths: string[], workingFolder: string, o
     });
 
     const planned = options.fix ? await planFixes(original, selection, options.unsafe ?? false, lint) : undefined;
-    if (planned?.changes.length) journal?.write(planned.changes);
+    if (journal && planned?.changes.length) {
+      journal.write(planned.changes);
+      recordMirrors(
+        planned.workspace,
+        planned.changes.map(({ path }) => path),
+      );
+    }
     const fixed = planned && { ...planned, ...(await reported(planned.workspace, planned.problems)) };
     const { workspace, problems } = (journal && fixed) ?? (await reported(original, await lint(original)));
     return options.user ? { workspace, problems, fixed } : withoutPersonalText({ workspace, problems, fixed });

@@ -37,7 +37,7 @@ export function cancel<Item>(
 }
 
 const PATH =
-  /(@|\]\(<?|^\[[^\]]{1,999}\]: <?|\b(?:href|src)=["'])((?<=<)[^<>#]+|(?:\\ |[^\s#>*`"'()]|\([^\s()]{0,99}\))+)/g;
+  /(@|`(?=\.\.?\/)|\]\(<?|^\[[^\]]{1,999}\]: <?|\b(?:href|src)=["'])((?<=<)[^<>#]+|(?:\\ |[^\s#>*`"'()]|\([^\s()]{0,99}\))+)/g;
 
 /** A line of `file` with each import and link replaced by what `nameOf` calls the file that it leads to. */
 export function withPathsResolved(
@@ -46,7 +46,7 @@ export function withPathsResolved(
   line: string,
   nameOf: (path: string) => string,
 ): string {
-  if (!/[@\]=]/.test(line)) return line;
+  if (!/[@\]=`]/.test(line)) return line;
   const folder = dirname(file);
   // A label that repeats its link's target is a spelling of the path too.
   const unlabelled = line.replace(/\[(`?)([^[\]`]{1,999})\1\](?=\((?:\.\/)?\2[)#])/g, '[]');

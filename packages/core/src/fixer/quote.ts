@@ -1,6 +1,7 @@
 // Takes parts of a text to another place, each under the headings that it had.
 import type { Document } from '../markdown/document.ts';
 import { bomLength, mergeRanges, type Range, sliceWith, type Splice } from '../markdown/text.ts';
+import { memoize } from '../memo.ts';
 import { ancestorsOf, placedLineAt, type PlacedLine, placedLinesOf } from '../prose/context.ts';
 import { withSpareLines } from './import-edits.ts';
 
@@ -9,12 +10,12 @@ export function depthOf(document: Document, heading: PlacedLine): number {
 }
 
 /** The heading that opens a text and stands over all of it. */
-export function titleOf(document: Document): PlacedLine | undefined {
+export const titleOf = memoize((document: Document): PlacedLine | undefined => {
   const [first, ...rest] = placedLinesOf(document).filter(({ kind }) => kind === 'heading' || kind === 'title');
   return first && depthOf(document, first) === 1 && rest.every((other) => depthOf(document, other) > 1)
     ? first
     : undefined;
-}
+});
 
 export function headingsOver(document: Document, { start }: Range): PlacedLine[] {
   return ancestorsOf(placedLineAt(document, start)!).filter(({ kind }) => kind === 'heading');

@@ -27,6 +27,9 @@ function spell(written: string, from: string, target: string, folder: string, ne
   return (relative(folder, next) || '.') + (written.endsWith('/') ? '/' : '');
 }
 
+/** A code span that is a path from the file's own folder, unless it is a link's label. */
+const RELATIVE_SPAN = /(?<=(?<!\[)`)\.\.?\/[^`\s]{1,999}(?=`)/g;
+
 const percentEncoded = (character: string) => `%${character.charCodeAt(0).toString(16)}`;
 
 /** What looks like a relative `href` or `src`. */
@@ -53,7 +56,7 @@ export function linkSplices(document: Document, link: LinkTarget, spelling: stri
   return [...relabel, { start: link.start, end: link.end, text }];
 }
 
-/** The splices that keep a file's links and imports leading to the same text when it, or what they name, moves. */
+/** The splices that keep a file's links, imports and relative paths leading to the same text when it, or what they name, moves. */
 export function respell(
   workspace: Workspace,
   path: string,
@@ -82,5 +85,13 @@ export function respell(
       return { start: at.start, end, text: spellImport(spell(written, from, target, folder, next)) };
     },
   );
-  return [...links, ...new Map(imports.map((splice) => [splice.start, splice])).values()];
+  const spans = folder === from ? [] : [...document.checkedText.matchAll(RELATIVE_SPAN)];
+  const paths = spans.flatMap(({ index: start, 0: written }) => {
+    const target = resolve(from, written);
+    const isAffected = workspace.entryAt(target) && !workspace.entryAt(resolve(folder, written));
+    if (!isAffected || start < document.bodyStart || document.isInCodeBlock(start)) return [];
+    const spelling = spell(written, from, target, folder, linkTarget?.(target) ?? target);
+    return { start, end: start + written.length, text: spelling.replace(/^(?!\.\.\/)/, './') };
+  });
+  return [...links, ...paths, ...new Map(imports.map((splice) => [splice.start, splice])).values()];
 }

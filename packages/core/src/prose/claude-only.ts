@@ -16,3 +16,10 @@ export function claudeOnlySections(document: Document): Range[] {
     .filter(({ title }, index) => SAYS_ONLY.test(title) || (index > 0 && NAMES_CLAUDE.test(title)))
     .map((heading) => extentOf(document, heading));
 }
+
+/** Whether a file opens by saying that no other agent is to read it. */
+export function isForClaudeAlone({ text, bodyStart }: Document): boolean {
+  const opening =
+    /^\W{0,4}This (?:file|document) [^\n.]{0,120}/m.exec(text.slice(bodyStart, bodyStart + 500))?.[0] ?? '';
+  return /\bClaude(?: Code)? only\b|\bonly (?:for|to) Claude\b/i.test(opening) && !DENIES.test(opening);
+}

@@ -7,24 +7,25 @@ const LONGEST_POINTER = 300;
 
 const wordsIn = (list: string) => list.trim().split(/\s+/);
 
-/** What it takes to say "see that file". */
+/** What it takes to say "see that file", however urgently. */
 const BARE_WORDS = new Set(
   wordsIn(`a agent agents ai all also an and are as assistant assistants at be by can canonical check code codebase coding
   complete consult content contents context conventions defined described details directory doc docs document documentation
   documented everything file find folder follow for found from full guidance guide guidelines has have here holds in info
   information instructions into is it its kept live lives load located look main maintained more moved now of on our package
   please project read refer reference repo repository root rules same see shared single source the there these this to truth
-  use uses we with you your`),
+  use uses we with you your
+  always any anything before change changes do doing else every first important instead making must should start starting task
+  tasks work working`),
 );
 
-/** Urgency, and the topics that any project's instructions have. */
+/** The topics that any project's instructions have. */
 const PLAIN_WORDS = new Set([
   ...BARE_WORDS,
-  ...wordsIn(`about additional always any anything architecture authoritative before best build change changes claude commands
-  commit comprehensive contains contributing contribution contributor core detailed development do doing else entire essential
-  etc every first format general get go important including instead layout making must organization overview patterns
-  practices primary review s setup should specific standards start starting structure style task tasks test testing tests
-  them tooling which wide work workflow workflows working`),
+  ...wordsIn(`about additional architecture authoritative best build claude commands commit comprehensive contains contributing
+  contribution contributor core detailed development entire essential etc format general get getting go including layout
+  organization overview patterns practices primary review s setup specific standards started structure style test testing
+  tests them tooling which wide workflow workflows`),
 ]);
 
 const CJK_BARE_PARTS =
@@ -45,6 +46,17 @@ export function isBarePointer(line: string): boolean {
 /** Sends every reader there, whatever the task. It may say what is found there. */
 export function isPlainPointer(sentence: string): boolean {
   return hasOnly(PLAIN_WORDS, sentence);
+}
+
+/** A heading that narrows nothing, such as "Instructions". */
+export function isPlainHeading(heading: string): boolean {
+  return hasOnly(PLAIN_WORDS, `${heading.replace(/^#+/, '')} AGENTS.md`);
+}
+
+export function namesOtherAgent(text: string): boolean {
+  return /\b(?:codex|copilot|gemini|jules|devin|opencode|windsurf|cline|aider|cursor (?:cloud|agents?|only|ide|users?)|(?:for|in) cursor|other agents|non-claude)\b/i.test(
+    text,
+  );
 }
 
 const SEE_FOR =

@@ -28,16 +28,16 @@ const CLAUDE_CODE = String.raw`(?:\[Claude Code\]\([^()\s]{1,99}\)|\*\*Claude Co
 const OPENINGS: [name: RegExp, neutral: string][] = [
   [
     new RegExp(
-      String.raw`(?<=^(?:> )?This (?:file|document) (?:provides|gives|contains) [\w ,-]{1,60} (?:to|for) )${CLAUDE_CODE}(?=\s(?:when|while|working|on|in)\b|\.(?:\s|$))`,
+      String.raw`(?<=^(?:> )?This (?:file|document) (?:provides|gives|contains) [\w ,-]{1,60} (?:to|for) )${CLAUDE_CODE}(?=\s(?:when|while|working|on|in)\b(?! it\b)|\.(?:\s|$))`,
       'm',
     ),
     'coding agents',
   ],
   [
-    new RegExp(String.raw`(?<=^このファイルは[^\n。]{0,60}?)${CLAUDE_CODE}(?= ?(?:が|に|へ|向け|の))`, 'm'),
+    new RegExp(String.raw`(?<=^このファイルは[^\n。]{0,60}?) ?${CLAUDE_CODE} ?(?=(?:が|に|へ|向け|の))`, 'm'),
     'コーディングエージェント',
   ],
-  [new RegExp(String.raw`(?<=^[本此该]文[件档]为 ?)${CLAUDE_CODE}(?= ?(?:在|提供))`, 'm'), '编码代理'],
+  [new RegExp(String.raw`(?<=^[本此该]文[件档]为) ?${CLAUDE_CODE} ?(?=(?:在|提供))`, 'm'), '编码代理'],
 ];
 
 const OPENING_CHARACTERS = 1000;

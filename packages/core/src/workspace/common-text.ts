@@ -14,6 +14,10 @@ export function normalised(text: string): string {
   return `${text.replace(BOM, '').replaceAll('\r\n', '\n').trimEnd()}\n`;
 }
 
+export function isShallow({ root }: Workspace): boolean {
+  return git(root, ['rev-parse', '--is-shallow-repository'])?.toString().trim() === 'true';
+}
+
 /** A file's text in a commit or, for '', in the index. */
 export function textAt({ root }: Workspace, revision: string, path: string): string | undefined {
   return git(root, ['cat-file', 'blob', `${revision}:./${relative(root, path)}`])?.toString();

@@ -1,13 +1,14 @@
 // How much must move with a rule, and whether that can be told without doubt.
 import type { MemoryFile } from '../../loader/inventory.ts';
 import type { Document } from '../../markdown/document.ts';
-import { indexAt, type Range } from '../../markdown/text.ts';
+import { contains, indexAt, type Range } from '../../markdown/text.ts';
 import { memoize } from '../../memo.ts';
-import { mayLimit, pointsAhead, pointsBack } from '../../prose/conditions.ts';
+import { limitsOtherText, mayBearOnOtherText, mayLimit, pointsAhead, pointsBack } from '../../prose/conditions.ts';
 import { ancestorsOf, placedLineAt, type PlacedLine, placedLinesOf, unitsOf } from '../../prose/context.ts';
 import type { CriticalRule } from '../../prose/weight.ts';
 import { resolve } from '../../workspace/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { titleOf } from '../quote.ts';
 
 /** The text from one heading to the next. */
 interface Section extends Range {
@@ -38,18 +39,47 @@ function around<Item extends Range>(items: readonly Item[], offset: number): Ite
   return item && offset < item.end ? item : undefined;
 }
 
-/** The rule with all that is tied to it. If other text of its section may bear on it, the whole section. */
+const linesBearingOnOthers = memoize((document: Document) =>
+  placedLinesOf(document).filter(
+    ({ kind, words }) => /heading|prose|bullet|step/.test(kind) && mayBearOnOtherText(words),
+  ),
+);
+
+/** The headings and introductions that limit text beyond their own section, which no move can take along. */
+const farLimitsOf = memoize((document: Document): PlacedLine[] => {
+  const lines = placedLinesOf(document);
+  const parents = new Set(lines.filter(({ kind }) => kind === 'heading').map(({ parent }) => parent));
+  const isIntroduction = ({ kind, parent }: PlacedLine) =>
+    kind === 'prose' && (!parent || parents.has(parent) || parent === titleOf(document));
+  return linesBearingOnOthers(document).filter(
+    (line) => (line.kind === 'heading' || isIntroduction(line)) && limitsOtherText(line.words),
+  );
+});
+
+export function hasLimitingIntroduction(document: Document): boolean {
+  return farLimitsOf(document).some(
+    ({ kind, parent }) => kind === 'prose' && (!parent || parent === titleOf(document)),
+  );
+}
+
+/** The rule with all that is tied to it. If other text of its section may bear on it, the whole section; if text elsewhere limits it, nothing. */
 export function extentOfRule(document: Document, { start, leadIn }: CriticalRule): Range | undefined {
   const [units, section] = [unitsOf(document), around(sectionsOf(document), start)];
   const unit = around(units, start);
   if (!unit || !section || unit.start < section.start || unit.end > section.end) return;
+  const isOutside = (line: PlacedLine) =>
+    !contains(section, line.start) && !ancestorsOf(placedLineAt(document, start)!).includes(line);
+  if (farLimitsOf(document).some(isOutside)) return;
+  const isBorneOn = linesBearingOnOthers(document).some(
+    (line) => contains(section, line.start) && !contains(unit, line.start),
+  );
   const next = units[indexAt(units, start) + 1];
   const isLeanedOn = next && next.start < section.end && pointsBack(placedLineAt(document, next.start)!.words);
   const leans =
     section.leadsAt < unit.start ||
     pointsBack(placedLineAt(document, unit.start)!.words) ||
     (leadIn && leadIn.start < unit.start);
-  return leans || isLeanedOn || placedLineAt(document, unit.start)!.kind === 'step' ? section : unit;
+  return leans || isLeanedOn || isBorneOn || placedLineAt(document, unit.start)!.kind === 'step' ? section : unit;
 }
 
 /** Words that would mean something else in another file. */
@@ -77,11 +107,16 @@ export function isPlainlyUniversal(workspace: Workspace, { document, owner }: Me
   const isOneUnit = around(unitsOf(document), extent.start)?.end === extent.end;
   if (!(isAnnounced || (isWholeBlock && isOneUnit && first.kind !== 'step'))) return false;
 
+  const ancestors = ancestorsOf(first);
+  const isElsewhere = (line: PlacedLine) =>
+    !contains(extent, line.start) && !ancestors.includes(line) && line.start !== leadIn?.start;
+  if (linesBearingOnOthers(document).some(isElsewhere)) return false;
+
   const sections = sectionsOf(document);
   const mayBeLimited = ({ words, start }: PlacedLine) =>
     mayLimit(words) ||
     words.length > LONGEST_PLAIN_HEADING ||
     sections[indexAt(sections, start) + 1]!.leadsAt < extent.start;
   const text = document.slice(extent);
-  return !ancestorsOf(first).some(mayBeLimited) && !POINTS_NEARBY.test(text) && !namesLocalPath(workspace, owner, text);
+  return !ancestors.some(mayBeLimited) && !POINTS_NEARBY.test(text) && !namesLocalPath(workspace, owner, text);
 }

@@ -17,7 +17,7 @@ import { cutting, headingsOver, titleOf, withHeadings } from '../quote.ts';
 import { entriesReaching } from '../reach.ts';
 import { respell } from '../respell.ts';
 import { destinationsFor, insertBefore, outermostDepth, placeAtTop } from './destination.ts';
-import { extentOfRule } from './extent.ts';
+import { extentOfRule, hasLimitingIntroduction } from './extent.ts';
 
 /** The folder or patterns for which a file loads, each in backticks. */
 export function scopeNamesOf(workspace: Workspace, { path, owner }: MemoryFile): string[] {
@@ -120,13 +120,23 @@ export function planHoist(
     rules.flatMap((rule) => extentOfRule(document, rule) ?? []),
   );
   if (parts.length === 0)
-    return { refused: 'The rule stands between tags, and would lose its meaning alone. Move it by hand.' };
+    return {
+      refused:
+        'Tags or text elsewhere in the file may limit the rule, which would lose its meaning alone. Move it by hand.',
+    };
   const removal = planRemoval(workspace, file, parts);
   if (isRefusal(removal)) return removal;
 
   const isReadByCodex = [path, twinOf(workspace, path)].includes(workspace.realPath(join(owner, 'AGENTS.md')) ?? '');
   const scope = isScoped ? `Rules for ${scopeNamesOf(workspace, file).join(', ')}` : undefined;
   const targets = destinationsFor(workspace, isReadByCodex);
+  const limited = targets.find((target) =>
+    hasLimitingIntroduction(workspace.documentOf(target) ?? workspace.parse('')),
+  );
+  if (limited)
+    return {
+      refused: `The introduction of ${workspace.nameOf(limited)} may limit what stands below it. Move the rule by hand.`,
+    };
   const moves = ({ at }: ResolvedImport) => parts.some((part) => contains(part, at.start));
   const loads = resolvedImportsOf(workspace, path)
     .filter(moves)

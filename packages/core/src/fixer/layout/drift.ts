@@ -1,12 +1,13 @@
 // A mirror whose two files differ, and the way to bring them together again.
 import { memoizeByKey } from '../../memo.ts';
 import { asMigrated } from '../../prose/wiring.ts';
-import { lastCommonText, normalised, textAt } from '../../workspace/common-text.ts';
+import { isShallow, lastCommonText, normalised, textAt } from '../../workspace/common-text.ts';
 import { ANY_MIRROR_NOTE, hasMirror } from '../../workspace/mirror.ts';
 import { join } from '../../workspace/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { type Effect, type Fix, isRefusal, type Plan, type Refusal } from '../plan.ts';
 import { holds, mergeFrom, sideBySide } from './join.ts';
+import { isUntouchedSinceFix } from './mirror-record.ts';
 
 export interface Drift {
   stale: string;
@@ -39,9 +40,11 @@ function beforeMigration(text: string): string {
   return normalised(text.replace(ANY_MIRROR_NOTE, '').trim()).split('\n').map(asMigrated).join('\n');
 }
 
-/** Which of the two still has the text that git knows: 0 for CLAUDE.md, 1 for AGENTS.md, -1 for neither. */
+/** Which of the two has not changed since they were last the same: 0 for CLAUDE.md, 1 for AGENTS.md, -1 for neither. */
 function unchangedSide(workspace: Workspace, folder: string): number {
   const saved = workspace.origin;
+  const untouched = hasDrifted(saved, folder) ? pairIn(folder).map((path) => isUntouchedSinceFix(saved, path)) : [];
+  if (untouched[0] !== untouched[1]) return untouched.indexOf(true);
   // Another fix of the same run may have edited either side since.
   const texts = textsIn(hasDrifted(saved, folder) ? saved : workspace, folder);
   const common = commonTextIn(saved, folder);
@@ -61,7 +64,9 @@ export const driftIn = memoizeByKey((workspace: Workspace, folder: string): Drif
   const pair = pairIn(folder);
   const [claudeMd, agentsMd] = pair.map((path) => workspace.documentOf(path)!);
   let side = unchangedSide(workspace, folder);
-  if (side === -1) side = holds(agentsMd!, claudeMd!) ? 0 : holds(claudeMd!, agentsMd!) ? 1 : -1;
+  // A shallow clone hides the commit that may have shortened one of them on purpose.
+  if (side === -1 && !isShallow(workspace))
+    side = holds(agentsMd!, claudeMd!) ? 0 : holds(claudeMd!, agentsMd!) ? 1 : -1;
   const [stale, fresh] = side === 1 ? [pair[1], pair[0]] : pair;
   return { stale, fresh, isEvident: side !== -1 };
 });
@@ -89,7 +94,7 @@ export function driftFix(workspace: Workspace, folder: string): Fix {
     return typeof merged === 'string' ? writeBoth(merged, { updates: pair }) : (merged ?? setBeside());
   };
   const setBeside = (): Plan | Refusal => {
-    const joined = sideBySide(agentsMd, claudeMd);
+    const joined = sideBySide(agentsMd, workspace.parse(claudeMd.text.replace(ANY_MIRROR_NOTE, '')));
     return isRefusal(joined)
       ? joined
       : writeBoth(joined.text, { ...joined.effect, grows: pair, repeats: [claudeMd.text] });

@@ -3,8 +3,9 @@ import { resolvedImportsOf } from '../../loader/imports.ts';
 import { memoryTextOf } from '../../loader/walk.ts';
 import type { Document } from '../../markdown/document.ts';
 import { memoize, memoizeByKey } from '../../memo.ts';
+import { mayLimit } from '../../prose/conditions.ts';
 import { placedLinesOf } from '../../prose/context.ts';
-import { onlyNamesTopics } from '../../prose/pointers.ts';
+import { denies, onlyNamesTopics } from '../../prose/pointers.ts';
 import { instructionFolders } from '../../workspace/launch-folders.ts';
 import { hasMirror } from '../../workspace/mirror.ts';
 import { basename, dirname, join, resolve } from '../../workspace/paths.ts';
@@ -12,6 +13,7 @@ import { isOwn, isPrivate } from '../../workspace/scope.ts';
 import { isSecret } from '../../workspace/secrets.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { likenessOf, meaningfulLines } from '../lines.ts';
+import { titleOf } from '../quote.ts';
 import { findPointer, meansSibling, type Pointer } from './pointer.ts';
 
 /** What a CLAUDE.md is, with regard to its folder's AGENTS.md. */
@@ -97,7 +99,7 @@ function readSlot(workspace: Workspace, path: string, agentsMd: string): Slot {
 }
 
 /** Whether a line of AGENTS.md does nothing but lead to the CLAUDE.md beside it. */
-export function pointsBack(workspace: Workspace, agentsMd: string, line: string): boolean {
+export function leadsToClaudeMd(workspace: Workspace, agentsMd: string, line: string): boolean {
   const names = line.match(/(?<![\w./-])[\w./-]{0,200}CLAUDE\.md/gi) ?? [];
   const isSibling = (name: string) => /^(?:\.\/)?(?:\.claude\/)?CLAUDE\.md$/i.test(name);
   const isPointer = /^@\S+$/.test(line.trim()) || onlyNamesTopics(line);
@@ -107,10 +109,11 @@ export function pointsBack(workspace: Workspace, agentsMd: string, line: string)
 /** A title may stand over the pointer. */
 function onlyPointsBack(workspace: Workspace, agentsMd: string, text: string): boolean {
   if (text.length > LONGEST_REFERRAL || !/CLAUDE\.md/i.test(text)) return false;
-  const lines = placedLinesOf(workspace.parse(text)).filter(
-    ({ kind }, index) => index > 0 || !/heading|title/.test(kind),
-  );
-  return lines.length > 0 && lines.every(({ words }) => pointsBack(workspace, agentsMd, words));
+  const document = workspace.parse(text);
+  const title = titleOf(document);
+  if (title && (mayLimit(title.words) || denies(title.words))) return false;
+  const lines = placedLinesOf(document).filter((line) => line !== title && line.kind !== 'title');
+  return lines.length > 0 && lines.every(({ words }) => leadsToClaudeMd(workspace, agentsMd, words));
 }
 
 function readAgentsRole(workspace: Workspace, agentsMd: string, slots: Slot[]): Folder['agentsRole'] {

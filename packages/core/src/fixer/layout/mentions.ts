@@ -17,6 +17,7 @@ interface Mention extends Range {
 }
 
 const MENTION = /(?<![\w./@~$*}>\\-]|\]\()((?:[\w.-]{1,99}\/){0,20}?)(?:\.claude\/)?CLAUDE\.md(?![\w/-]|\.\w)/g;
+const TELLS_APART = /(?<!\/)AGENTS\.md|(?<![\w./-])Claude\b|\b(?:other|another|upstream|their) (?:repo|project)/;
 /** Without such a word before it, the bare name may speak of any CLAUDE.md, as it does in a tool that writes them. */
 const MEANS_THIS_ONE = /\b(?:this|see|read|update|edit|keep) [`*]{0,3}$/i;
 
@@ -29,8 +30,14 @@ export const mentionsOfClaudeMd = memoizeByKey((workspace: Workspace, path: stri
     const [start, end] = [index + folders.length, index + written.length];
     const nearby = document.text.slice(Math.max(line.start, index - 200), Math.min(line.end, end + 200));
     const owner = ownerOf(workspace, path);
-    // A line that has both names tells them apart, and a plugin speaks of other people's repositories.
-    if (/(?<!\/)AGENTS\.md/.test(nearby) || index < document.bodyStart || document.isInCodeBlock(index)) return [];
+    // A line about Claude, both names or another repository means what it says, and a plugin speaks of other people's repositories.
+    if (
+      TELLS_APART.test(nearby) ||
+      (nearby.includes(`${folders}AGENTS.md`) && folders !== '') ||
+      index < document.bodyStart ||
+      document.isInCodeBlock(index)
+    )
+      return [];
     if (!isMemory && owner === dirname(path)) return [];
     const isVague = !MEANS_THIS_ONE.test(document.text.slice(Math.max(0, index - 12), index));
     if (written === 'CLAUDE.md' && (!isMemory || isVague || !meansSibling(workspace, owner, nearby))) return [];

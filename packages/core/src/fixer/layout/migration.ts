@@ -4,6 +4,7 @@ import { behaviourOf, SINCE } from '../../loader/versions.ts';
 import { memoryTextOf } from '../../loader/walk.ts';
 import { memoize, memoizeByKey } from '../../memo.ts';
 import { count, listSome } from '../../prose/excerpt.ts';
+import { namesOtherAgent } from '../../prose/pointers.ts';
 import type { Layout } from '../../workspace/config.ts';
 import { dirname, relative } from '../../workspace/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -13,7 +14,7 @@ import { combine, declare, type Fix, isRefusal, pathsOf, type Plan, type Refusal
 import { driftFix, driftIn } from './drift.ts';
 import { type Folder, folderAt, foldersOf, isWired, type Slot } from './folder.ts';
 import { formOf, hasOwnAgentsMd, isInLayout, layoutOf, thirdFileIn } from './layouts.ts';
-import { isIndependent } from './likeness.ts';
+import { isIndependent, missedLinesIn } from './likeness.ts';
 import { importInPlace } from './own-text.ts';
 import { awaitedIn, departuresFrom, planFolder } from './plan-folder.ts';
 import { objectionToDepartures, planReferences, retargetingFor } from './references.ts';
@@ -87,8 +88,13 @@ function planFolders(workspace: Workspace, folders: readonly Folder[], isPlain: 
 /** Whether bringing a folder's files together rests on a guess at what was meant. */
 function isGuess(workspace: Workspace, folder: Folder): boolean {
   if (folder.agentsRole !== 'text') return false;
+  if (!isWired(folder) && folder.slots.every(({ role }) => role === 'absent')) return false;
   if (!isWired(folder))
-    return isIndependent(workspace, folder) || needsJoining(migrationFor(workspace, folder, 'import'));
+    return (
+      isIndependent(workspace, folder) ||
+      missedLinesIn(workspace, folder.path).some(namesOtherAgent) ||
+      needsJoining(migrationFor(workspace, folder, 'import'))
+    );
   return folder.slots.every(({ role, pointer }) =>
     role === 'pointer' ? pointer!.wording !== 'plain' : !/link|stub|flattened/.test(role),
   );

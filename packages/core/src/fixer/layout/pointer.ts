@@ -5,10 +5,11 @@ import { sentencesOf } from '../../markdown/statements.ts';
 import { indexAt, type Range } from '../../markdown/text.ts';
 import { mayLimit } from '../../prose/conditions.ts';
 import { ancestorsOf, placedLineAt, type PlacedLine, placedLinesOf, unitsOf } from '../../prose/context.ts';
-import { denies, isPlainPointer, sendsReaderTo } from '../../prose/pointers.ts';
+import { denies, isPlainHeading, isPlainPointer, namesOtherAgent, sendsReaderTo } from '../../prose/pointers.ts';
 import { isStockOpening } from '../../prose/wiring.ts';
 import { dirname, resolve } from '../../workspace/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { titleOf } from '../quote.ts';
 
 export interface Pointer extends Range {
   /** Only a `plain` one evidently wants AGENTS.md read every time. A `limited` one has a condition or a negation. */
@@ -53,7 +54,10 @@ function wordingOf(document: Document, pointer: Range, mentions: readonly Range[
     ...mentions.flatMap((mention) => document.slice(passageAround(document, mention)).split('\n')),
     ...neighbours.map(({ words }) => words),
   ];
-  const isAlone = !line.tag && !nearby.some((text) => limits(text) && !isStockOpening(text));
+  const narrows = (above: PlacedLine) =>
+    above === titleOf(document) ? namesOtherAgent(above.words) : !isPlainHeading(above.words);
+  const isAlone =
+    !line.tag && !ancestorsOf(line).some(narrows) && !nearby.some((text) => limits(text) && !isStockOpening(text));
   return isAlone && isPlainPointer(sentence) ? 'plain' : 'doubtful';
 }
 

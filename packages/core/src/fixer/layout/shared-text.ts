@@ -4,13 +4,13 @@ import { applySplices, BOM, bomLength, type Range, type Splice } from '../../mar
 import { placedLinesOf } from '../../prose/context.ts';
 import { generatedBlocksOf } from '../../prose/generated.ts';
 import { neutralOpening } from '../../prose/wiring.ts';
-import { lastCommonText } from '../../workspace/common-text.ts';
+import { lastCommonText, normalised } from '../../workspace/common-text.ts';
 import { ANY_MIRROR_NOTE, MIRROR_NOTE } from '../../workspace/mirror.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { combine, declare, isRefusal, type Plan, type Refusal, reword, splice } from '../plan.ts';
 import { cutting } from '../quote.ts';
 import { respell } from '../respell.ts';
-import { type Folder, pointsBack } from './folder.ts';
+import { type Folder, leadsToClaudeMd } from './folder.ts';
 import { holds, type Joined, mergeFrom, sideBySide } from './join.ts';
 import type { Form } from './layouts.ts';
 import { type Retargeting, splicesFollowing } from './mentions.ts';
@@ -47,7 +47,7 @@ function draftOf({ workspace, folder, form, source, claudeOnly, retargeting }: M
     (line) =>
       (source !== undefined || form === 'native' || form === 'mirror') &&
       /prose|bullet|import/.test(line.kind) &&
-      pointsBack(workspace, path, line.words) &&
+      leadsToClaudeMd(workspace, path, line.words) &&
       (line.kind === 'import' || (source?.document.text.includes(line.words) === false && standsAlone(document, line))),
   );
   const gone = [...pointers, ...(note ? [{ start: note.index, end: note.index + note[0].length }] : [])];
@@ -97,6 +97,15 @@ function joinTexts(migration: Migration, agents: Document, claude: Document): Jo
   return typeof text === 'string' ? { text, effect: { updates: [folder.agentsMd, source!.path] } } : text;
 }
 
+/** Where git shows that the fuller text is the older one, letting it win would undo a deletion. */
+function shortenedOnPurpose({ workspace }: Migration, fuller: string, other: string): Refusal | undefined {
+  const [long, short] = [workspace.documentOf(fuller)!, workspace.documentOf(other)!];
+  if (holds(short, long) || normalised(lastCommonText(workspace, fuller, other) ?? '') !== normalised(long.text))
+    return;
+  const [from, to] = [workspace.nameOf(other), workspace.nameOf(fuller)];
+  return { refused: `${from} was shortened after it last equalled ${to}. Copy the one that is right over the other.` };
+}
+
 function chooseText(migration: Migration): Draft | Refusal | undefined {
   const { workspace, folder, source } = migration;
   const { agentsMd, agentsRole } = folder;
@@ -109,6 +118,8 @@ function chooseText(migration: Migration): Draft | Refusal | undefined {
   const { agents, claude, winner } = draftsOf(migration);
   const declared = combine(declare(agents.plan.effect), declare(claude.plan.effect));
   const transfers = [{ from: source.path, to: agentsMd, isCopy: migration.form === 'mirror' }];
+  const shortened = winner && shortenedOnPurpose(migration, winner.path, winner === agents ? source.path : agentsMd);
+  if (shortened) return shortened;
   // A mirror keeps its text, so where AGENTS.md has all of it already, nothing goes anywhere.
   const isSettled = winner === agents && migration.form === 'mirror';
   if (winner)

@@ -4,13 +4,14 @@ import { memoryTextOf } from '../../loader/walk.ts';
 import { type Document, ignoringBom } from '../../markdown/document.ts';
 import { contains, indexAt, mergeRanges, type Range } from '../../markdown/text.ts';
 import { memoizeByKey } from '../../memo.ts';
-import { claudeOnlySections } from '../../prose/claude-only.ts';
-import { placedLineAt, type PlacedLine, placedLinesOf } from '../../prose/context.ts';
+import { claudeOnlySections, isForClaudeAlone } from '../../prose/claude-only.ts';
+import { ancestorsOf, placedLineAt, type PlacedLine, placedLinesOf } from '../../prose/context.ts';
 import { generatedBlocksOf } from '../../prose/generated.ts';
-import { isBarePointer } from '../../prose/pointers.ts';
+import { isBarePointer, isPlainHeading } from '../../prose/pointers.ts';
 import { isStockOpening } from '../../prose/wiring.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { meaningfulLines } from '../lines.ts';
+import { titleOf } from '../quote.ts';
 import { generatorOf } from '../standing/generated.ts';
 import { type Folder, folderAt, isWired, type Slot } from './folder.ts';
 
@@ -28,7 +29,15 @@ export interface Source {
 export function standsAlone(document: Document, line: PlacedLine): boolean {
   const lines = placedLinesOf(document);
   const isParent = lines[indexAt(lines, line.start) + 1]?.parent === line;
-  return !line.previous && !line.next && !line.tag && !isParent && (line.parent?.kind ?? 'heading') === 'heading';
+  return (
+    !line.previous &&
+    !line.next &&
+    !line.tag &&
+    !isParent &&
+    ancestorsOf(line).every(
+      (above) => above === titleOf(document) || (above.kind === 'heading' && isPlainHeading(above.words)),
+    )
+  );
 }
 
 /** The lines of a CLAUDE.md that do nothing but lead to `target`. */
@@ -48,10 +57,11 @@ export function linesLeadingTo(workspace: Workspace, { path, document, pointer }
   );
 }
 
-/** Whether a CLAUDE.md holds nothing but `leading`, a title that is its name, and the stock opening. */
+/** Whether a CLAUDE.md holds nothing but `leading`, a title, and the stock opening. */
 export function holdsOnly({ document }: Slot, leading: readonly PlacedLine[]): boolean {
-  const lines = document ? placedLinesOf(document) : [];
-  return lines.every((line) => leading.includes(line) || line.kind === 'title' || isStockOpening(line.words));
+  if (!document) return true;
+  const isFrame = (line: PlacedLine) => line.kind === 'title' || (leading.length > 0 && line === titleOf(document));
+  return placedLinesOf(document).every((line) => leading.includes(line) || isFrame(line) || isStockOpening(line.words));
 }
 
 /** Comments, a lone file name, and an import of an AGENTS.md that is not there give other agents nothing. */
@@ -65,7 +75,8 @@ function holdsInstructions(workspace: Workspace, path: string): boolean {
 }
 
 function readSource(workspace: Workspace, { path, document }: Slot): Source | undefined {
-  if (!document || !holdsInstructions(workspace, path) || generatorOf(workspace, path)) return;
+  if (!document || !holdsInstructions(workspace, path) || isForClaudeAlone(document) || generatorOf(workspace, path))
+    return;
   const claudeOnly = mergeRanges(ignoringBom(document, claudeOnlySections));
   const staying = mergeRanges([...claudeOnly, ...generatedBlocksOf(document)]);
   const isShared = ({ kind, start }: PlacedLine) =>
