@@ -8,8 +8,6 @@ import { ruleFilesOf } from './rule-files.ts';
 import * as ruleIndex from './rule-index.ts';
 import { readPatterns, RuleScope } from './rule-paths.ts';
 
-vi.mock('./rule-index.ts', { spy: true });
-
 test('a name that a pattern matches has its clues', () => {
   const pieces = ['a', 'B', 'ab', '.ts', '/', '/', '*', '**', '?', '[a]', '\\a', '{a,b/}', '!', ' ', 'σ', '.'];
   const patterns = fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 5 }).map((all) => all.join(''));
@@ -77,9 +75,10 @@ test('skipping rules changes nothing that a pass finds', () => {
   const trees = fc.array(contents, { minLength: FILES.length, maxLength: FILES.length });
   fc.assert(
     fc.property(trees, anyFile, (files, excluded) => {
-      const spy = vi.mocked(ruleIndex.ruleIndexOf).mockImplementation(visitsAll);
+      const spy = vi.spyOn(ruleIndex, 'ruleIndexOf').mockImplementation(visitsAll);
       const expected = observe(files, excluded);
-      spy.mockReset();
+      expect(spy).toHaveBeenCalled();
+      spy.mockRestore();
       expect(observe(files, excluded)).toEqual(expected);
     }),
     { seed: 1, numRuns: 200 },
