@@ -315,3 +315,9 @@ test.for([
   const more = { 'api/AGENTS.md': 'Retry.\n', '.claude/settings.json': JSON.stringify({ hooks }) };
   expect((await check(noImportGap, beside('Use pnpm.\n', more))).map(({ at }) => at)).toEqual(places);
 });
+
+test('adds a link where most CLAUDE.md files are links', async () => {
+  const files = { 'AGENTS.md': GUIDE, 'api/AGENTS.md': 'Retry.\n' };
+  const { changed } = await fix(noImportGap, { files, symlinks: { 'CLAUDE.md': 'AGENTS.md' } });
+  expect(changed).toEqual({ 'api/CLAUDE.md': '-> AGENTS.md' });
+});

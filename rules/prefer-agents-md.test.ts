@@ -131,9 +131,9 @@ describe('migrates', () => {
       { 'AGENTS.md': '-> GUIDE.md' },
     ],
     [
-      'to symlinks where most pairs are',
+      'to no symlink where the text arrives in every checkout today',
       { files: { 'AGENTS.md': TEXT, 'api/CLAUDE.md': 'Retry.\n' }, symlinks: { 'CLAUDE.md': 'AGENTS.md' } },
-      { 'api/AGENTS.md': 'Retry.\n', 'api/CLAUDE.md': '-> AGENTS.md' },
+      { 'api/AGENTS.md': 'Retry.\n', 'api/CLAUDE.md': STUB },
     ],
     [
       'to no symlink where only AGENTS.md is one, since Claude Code then works in any checkout',

@@ -72,7 +72,9 @@ export function mayStartBelow(workspace: Workspace, folder: string): boolean {
 }
 
 export function formOf(workspace: Workspace, folder: Folder, layout: Layout): Form {
-  if (layout !== 'import') return layout;
+  // Text that arrives in every checkout today moves behind a link only for those who chose links.
+  const keepsArriving = !workspace.config.layout && sourceIn(workspace, folder) !== undefined;
+  if (layout !== 'import' && !keepsArriving) return layout;
   const { path, agentsMd, agentsRole } = folder;
   const text = agentsRole === 'text' ? workspace.realPath(agentsMd) : thirdFileIn(workspace, folder);
   // A copy of a file that lies elsewhere would drift unseen, and this folder uses links already.
