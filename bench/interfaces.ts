@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { ESLint } from 'eslint';
-import type Plugin from '../packages/eslint-plugin/src/eslint.ts';
+import type Plugin from '../packages/eslint-plugin/src/index.ts';
 import { bin, projectRoot } from '../test/support/cli.ts';
 import { printCorpusTable } from './corpus-table.ts';
 import { median, printRow, timeSideBySide } from './measure.ts';

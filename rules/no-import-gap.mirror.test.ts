@@ -1,6 +1,6 @@
 // A mirror whose two files differ.
 import fs from 'node:fs';
-import { run } from '@claude-lint/eslint-plugin';
+import { run } from '@claude-lint/engine';
 import type { LaidOutTree } from '@claude-lint/probe';
 import { expect, test } from 'vitest';
 import { commit, edit, editedTree, git } from '../test/support/history.ts';

@@ -1,7 +1,7 @@
 // Writes what is derived from the rules. With `--check`, fails if any of it is out of date.
 import fs from 'node:fs';
 import { AGENTS, type Config, LAYOUTS, NEWEST_VERSION } from '@claude-lint/core';
-import { idOf, optionsSchemaOf } from '@claude-lint/eslint-plugin';
+import { idOf, optionsSchemaOf } from '@claude-lint/engine';
 import { type Rule, rules } from '@claude-lint/rules';
 import { format, resolveConfig } from 'prettier';
 

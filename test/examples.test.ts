@@ -1,4 +1,4 @@
-import type { LintResult } from '@claude-lint/eslint-plugin';
+import type { LintResult } from '@claude-lint/engine';
 import { rules } from '@claude-lint/rules';
 import { expect, test } from 'vitest';
 import { cli, projectRoot } from './support/cli.ts';

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import type { LintResult } from '@claude-lint/eslint-plugin';
+import type { LintResult } from '@claude-lint/engine';
 import { cli } from '../support/cli.ts';
 import { readSnapshot, repositoryNames, withRepository } from './repositories.ts';
 

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { explain, lint, UserError } from '../../packages/cli/src/api.ts';
+import { explain, lint, UserError } from '../../packages/engine/src/api.ts';
 import { temporaryTree } from '../support/tree.ts';
 
 const committed = {

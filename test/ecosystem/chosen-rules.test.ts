@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lint, type LintOptions } from '../../packages/cli/src/api.ts';
+import { lint, type LintOptions } from '../../packages/engine/src/api.ts';
 import { cli } from '../support/cli.ts';
 import { editedTree } from '../support/history.ts';
 import { snapshotOf, temporaryTree } from '../support/tree.ts';

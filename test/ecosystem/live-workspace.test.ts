@@ -3,7 +3,7 @@ import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { locate } from '@claude-lint/core';
 import { describe, expect, test } from 'vitest';
-import { liveWorkspace, withBuffer } from '../../packages/eslint-plugin/src/live-workspace.ts';
+import { liveWorkspace, withBuffer } from '../../packages/engine/src/live-workspace.ts';
 import { temporaryTree } from '../support/tree.ts';
 
 /** Lets the file system's clock move on, so that the next look at the disk can be trusted. */

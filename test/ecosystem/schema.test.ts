@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { ruleSettingsOf } from '@claude-lint/eslint-plugin';
+import { ruleSettingsOf } from '@claude-lint/engine';
 import { UserError } from '@claude-lint/core';
 import Ajv from 'ajv';
 import { expect, test } from 'vitest';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { type Case, compare, predict, readCases, type TreeSpec } from '@claude-lint/probe';
 import { describe, expect, test } from 'vitest';
-import type { Report } from '../../packages/cli/src/explain/report.ts';
+import type { Report } from '../../packages/engine/src/explain/report.ts';
 import { cli } from '../support/cli.ts';
 import { shop } from '../support/shop.ts';
 import { temporaryTree } from '../support/tree.ts';

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import type { LintResult } from '@claude-lint/eslint-plugin';
+import type { LintResult } from '@claude-lint/engine';
 import type { LaidOutTree } from '@claude-lint/probe';
 import { expect, test } from 'vitest';
 import { cli } from '../support/cli.ts';

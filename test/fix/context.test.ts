@@ -1,6 +1,6 @@
 // No fix takes a block out of its context or puts it into a new one. Nothing here is shared with the fixer's proof.
 import type { Config } from '@claude-lint/core';
-import { run } from '@claude-lint/eslint-plugin';
+import { run } from '@claude-lint/engine';
 import { type LaidOutTree, withTree } from '@claude-lint/probe';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';

@@ -1,6 +1,6 @@
 // Whole runs of --fix, where several rules and the summary meet.
 import { MIRROR_NOTE, netChanges } from '@claude-lint/core';
-import { run, type RunOptions } from '@claude-lint/eslint-plugin';
+import { run, type RunOptions } from '@claude-lint/engine';
 import type { TreeSpec } from '@claude-lint/probe';
 import { describe, expect, test } from 'vitest';
 import { fixSummary } from '../../packages/cli/src/lint/fix-summary.ts';

@@ -1,5 +1,5 @@
 // No merge or move changes what a sentence means.
-import type { RunOptions } from '@claude-lint/eslint-plugin';
+import type { RunOptions } from '@claude-lint/engine';
 import type { LaidOutTree } from '@claude-lint/probe';
 import { expect } from 'vitest';
 import { type Block, blocksOf, parse } from '../fix/context-blocks.ts';

@@ -3,7 +3,7 @@ import { execSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { Conversation, type Delivery, loadCodex } from '@claude-lint/core';
-import { run, type RunOptions } from '@claude-lint/eslint-plugin';
+import { run, type RunOptions } from '@claude-lint/engine';
 import type { LaidOutTree } from '@claude-lint/probe';
 import { expect } from 'vitest';
 import { git } from '../support/history.ts';

@@ -46,7 +46,7 @@ test('the tarball installs alone, with its schema, rule pages and licences', () 
     expect(read(`docs/rules/${name}.md`)).toContain(name);
     expect(read('schema.json')).toContain(name);
   }
-  for (const name of ['remark-parse', 'eslint', 'js-yaml', '@typescript-eslint/utils']) {
+  for (const name of ['remark-parse', 'eslint', 'js-yaml', 'unified']) {
     expect(read('dist/THIRD-PARTY-LICENSES.txt')).toMatch(new RegExp(`^${name} \\d.*\n\n[^]{0,200}Copyright`, 'm'));
   }
 });

@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import type { LintResult } from '@claude-lint/eslint-plugin';
+import type { LintResult } from '@claude-lint/engine';
 import type { LaidOutTree } from '@claude-lint/probe';
 import { describe, expect, test } from 'vitest';
 import { bin, cli } from '../support/cli.ts';

@@ -7,7 +7,7 @@ import {
   yamlFieldsOf,
   yamlScalarsOf,
 } from '@claude-lint/core';
-import { run } from '@claude-lint/eslint-plugin';
+import { run } from '@claude-lint/engine';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { factsBothWays } from '../support/facts.ts';

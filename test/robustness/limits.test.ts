@@ -1,6 +1,6 @@
 // A stall shows as the test's timeout, and a text that needs too much memory as a crash.
 import { spawnSync } from 'node:child_process';
-import type { LintResult } from '@claude-lint/eslint-plugin';
+import type { LintResult } from '@claude-lint/engine';
 import type { TreeSpec } from '@claude-lint/probe';
 import { describe, expect, test } from 'vitest';
 import { bin, cli } from '../support/cli.ts';

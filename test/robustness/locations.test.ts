@@ -1,7 +1,7 @@
 // A repository gives the same findings and fixes wherever it lies.
 import fs from 'node:fs';
 import { findRoot, openWorkspace, scopedRulesOf } from '@claude-lint/core';
-import { run, toResults } from '@claude-lint/eslint-plugin';
+import { run, toResults } from '@claude-lint/engine';
 import { layOut, type TreeSpec } from '@claude-lint/probe';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { isInstructionFile } from '../../packages/eslint-plugin/src/instruction-files.ts';

@@ -1,7 +1,7 @@
 // One person's text, marked PRIVATE here, stays out of output unless --user asks, and out of shared output always.
 import fs from 'node:fs';
 import { patchOf } from '@claude-lint/core';
-import { run } from '@claude-lint/eslint-plugin';
+import { run } from '@claude-lint/engine';
 import { expect, test } from 'vitest';
 import { fixSummary } from '../../packages/cli/src/lint/fix-summary.ts';
 import { github } from '../../packages/cli/src/lint/github.ts';

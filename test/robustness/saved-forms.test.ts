@@ -1,4 +1,4 @@
-import { run } from '@claude-lint/eslint-plugin';
+import { run } from '@claude-lint/engine';
 import type { TreeSpec } from '@claude-lint/probe';
 import { expect, test } from 'vitest';
 import { temporaryTree } from '../support/tree.ts';

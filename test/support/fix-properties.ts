@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { type Config, patchOf } from '@claude-lint/core';
-import { run, type Run } from '@claude-lint/eslint-plugin';
+import { run, type Run } from '@claude-lint/engine';
 import { restore, snapshotOf } from './snapshot.ts';
 
 /** A finding may move with its text, so errors are told apart by rule and message id. */

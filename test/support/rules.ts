@@ -1,5 +1,5 @@
 import type { Config } from '@claude-lint/core';
-import { run } from '@claude-lint/eslint-plugin';
+import { run } from '@claude-lint/engine';
 import type { TreeSpec } from '@claude-lint/probe';
 import { type Rule, rules } from '@claude-lint/rules';
 import { expect } from 'vitest';

@@ -1,24 +1,14 @@
 import {
   applySplices,
   bomLength,
-  type Fix,
   type Plan,
   resolvedImportsOf,
   selectProven,
   twinOf,
   type Workspace,
 } from '@claude-lint/core';
-import type { Problem } from './problems.ts';
-
-export interface TextEdit {
-  range: [number, number];
-  text: string;
-}
-
-export interface Offer {
-  fix?: { source: Fix; edit: TextEdit };
-  suggestions: { title: string; edit: TextEdit }[];
-}
+import type { Problem } from '@claude-lint/engine';
+import type { Offer, TextEdit } from '@claude-lint/engine/linter';
 
 /** Each suggestion needs a proof of its own, so a file with very many findings gets them for the first ones only. */
 const MOST_WITH_SUGGESTIONS = 50;

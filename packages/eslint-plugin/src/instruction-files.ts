@@ -14,8 +14,7 @@ import {
   UserError,
 } from '@claude-lint/core';
 import { rules } from '@claude-lint/rules';
-import { problemsFor, type Target } from './file-problems.ts';
-import { liveWorkspace, type Purpose } from './live-workspace.ts';
+import { liveWorkspace, problemsFor, type Purpose, type Target } from '@claude-lint/engine';
 
 const INSTRUCTION_NAME =
   /\/(?:CLAUDE(?:\.local)?\.md|AGENTS(?:\.override)?\.md|\.claude\/(?:(?:rules|commands|agents)\/.+\.md|skills\/[^/]+\/SKILL\.md))$/;

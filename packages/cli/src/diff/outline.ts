@@ -1,6 +1,6 @@
 // The wording and order that the text and Markdown forms share.
 import { count, groupBy, listSome, withCommas } from '@claude-lint/core';
-import { AGENT_NAMES } from '../agents.ts';
+import { AGENT_NAMES } from '@claude-lint/engine';
 import type { Change, DiffReport, PackageTokens } from './report.ts';
 
 export interface Entry {

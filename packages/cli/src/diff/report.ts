@@ -15,8 +15,7 @@ import {
   type TextChange,
   type Workspace,
 } from '@claude-lint/core';
-import { AGENT_NAMES } from '../agents.ts';
-import { PERSONAL_TEXT, SECRET_TEXT } from '../secret-text.ts';
+import { AGENT_NAMES, PERSONAL_TEXT, SECRET_TEXT } from '@claude-lint/engine';
 
 /** One change, given once however many packages it reaches. */
 export interface Change extends Pick<TextChange, 'kind' | 'path' | 'when' | 'lines'> {

@@ -2,8 +2,7 @@ import { ADD_DIR_VARIABLE, AGENTS, isPersonal, listSome, settingsFor, UserError 
 import { choose, configFromFlags, readArguments } from '../arguments.ts';
 import type { Command } from '../command.ts';
 import { note, print, printableJson } from '../terminal.ts';
-import { answer, readQuestion } from './question.ts';
-import { agentTitle } from './reasons.ts';
+import { agentTitle, answer, readQuestion } from '@claude-lint/engine';
 import { asDeliveredText, asText } from './text.ts';
 
 const FLAGS = {

@@ -18,11 +18,19 @@ import {
   type Viewpoint,
   type Workspace,
 } from '@claude-lint/core';
-import { PERSONAL_TEXT, SECRET_TEXT } from '../secret-text.ts';
-import { describeSkills, type SubagentReport } from './extensions.ts';
+import {
+  agentTitle,
+  describeSkills,
+  HIDDEN_PARTS,
+  listingUse,
+  PERSONAL_TEXT,
+  type Question,
+  SECRET_TEXT,
+  type SubagentReport,
+  whyAbsent,
+  whyLoaded,
+} from '@claude-lint/engine';
 import type { PageData, PageFile, PageLaunch, PageMoment, Stretch } from './page/data.ts';
-import type { Question } from './question.ts';
-import { agentTitle, HIDDEN_PARTS, listingUse, whyAbsent, whyLoaded } from './reasons.ts';
 
 /** Of a part that is cut off, the page shows only the start. */
 const LONGEST_CUT_PART = 2000;

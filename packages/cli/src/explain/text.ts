@@ -1,7 +1,14 @@
 import { type AbsenceReason, count, listSome, withCommas } from '@claude-lint/core';
 import { colours, printable, widestOf } from '../terminal.ts';
-import { HIDDEN_PARTS, listingUse } from './reasons.ts';
-import type { Cost, LoadedFile, NotLoadedFile, PackageRow, Report } from './report.ts';
+import {
+  type Cost,
+  HIDDEN_PARTS,
+  listingUse,
+  type LoadedFile,
+  type NotLoadedFile,
+  type PackageRow,
+  type Report,
+} from '@claude-lint/engine';
 
 const { bold, dim, yellow } = colours;
 

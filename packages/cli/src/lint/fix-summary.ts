@@ -11,7 +11,7 @@ import {
   type Place,
   type Workspace,
 } from '@claude-lint/core';
-import { type FixOutcome, PLUGIN_NAME } from '@claude-lint/eslint-plugin';
+import { type FixOutcome, PLUGIN_NAME } from '@claude-lint/engine';
 
 export interface Item {
   text: string;

@@ -1,5 +1,5 @@
 import type { Workspace } from '@claude-lint/core';
-import type { Problem, Run } from '@claude-lint/eslint-plugin';
+import type { Problem, Run } from '@claude-lint/engine';
 import { printable } from '../terminal.ts';
 import { repositoryPath } from './repository-path.ts';
 

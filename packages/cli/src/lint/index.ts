@@ -1,5 +1,5 @@
 import { count, isWithin, memoryFiles, patchOf, UserError } from '@claude-lint/core';
-import { type Problem, run, type Run, toResults } from '@claude-lint/eslint-plugin';
+import { type Problem, run, type Run, toResults } from '@claude-lint/engine';
 import { choose, configFromFlags, readArguments } from '../arguments.ts';
 import type { Command } from '../command.ts';
 import { holdsCommand, note, print, printableJson } from '../terminal.ts';

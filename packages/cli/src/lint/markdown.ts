@@ -1,5 +1,5 @@
 import { count } from '@claude-lint/core';
-import type { Run } from '@claude-lint/eslint-plugin';
+import type { Run } from '@claude-lint/engine';
 import { sentence } from '../markdown.ts';
 import { fixSummary, type Section } from './fix-summary.ts';
 import { itemLine } from './summary-lines.ts';

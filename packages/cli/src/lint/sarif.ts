@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { toNative, type Workspace } from '@claude-lint/core';
-import { defaultSeverity, idOf, type Problem, type Run } from '@claude-lint/eslint-plugin';
+import { defaultSeverity, idOf, type Problem, type Run } from '@claude-lint/engine';
 import { rules } from '@claude-lint/rules';
 import type { ArtifactLocation, Log, Result } from 'sarif';
 import manifest from '../../../../package.json' with { type: 'json' };

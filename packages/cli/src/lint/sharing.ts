@@ -1,6 +1,6 @@
 // Output that others read leaves personal files out, with or without --user.
 import { count, isPersonal, listSome, pathsOf, transfersOf } from '@claude-lint/core';
-import { type FixOutcome, type Problem, type Run, withoutPersonalText } from '@claude-lint/eslint-plugin';
+import { type FixOutcome, type Problem, type Run, withoutPersonalText } from '@claude-lint/engine';
 
 function sharedPart(outcome: FixOutcome): FixOutcome {
   const { workspace, applied, refused, changes, problems } = outcome;

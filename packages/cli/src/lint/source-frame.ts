@@ -1,5 +1,5 @@
 import { isPersonal, isSecret, type Workspace } from '@claude-lint/core';
-import type { Problem } from '@claude-lint/eslint-plugin';
+import type { Problem } from '@claude-lint/engine';
 import widthOf from 'fast-string-width';
 import { colours, printable } from '../terminal.ts';
 

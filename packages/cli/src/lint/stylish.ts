@@ -1,5 +1,5 @@
 import { count, groupBy, isWithin, relative, toNative, type Workspace } from '@claude-lint/core';
-import { hasSafeFix, type Problem, type Run } from '@claude-lint/eslint-plugin';
+import { hasSafeFix, type Problem, type Run } from '@claude-lint/engine';
 import { colours, printable } from '../terminal.ts';
 import { sourceFrame } from './source-frame.ts';
 

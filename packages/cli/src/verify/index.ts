@@ -2,7 +2,7 @@ import path from 'node:path';
 import { basename, dirname, isWithin, locate, statOf, UserError, type Workspace } from '@claude-lint/core';
 import { configFromFlags, readArguments } from '../arguments.ts';
 import type { Command } from '../command.ts';
-import { readQuestion } from '../explain/question.ts';
+import { readQuestion } from '@claude-lint/engine';
 import { note } from '../terminal.ts';
 import { verifyLog } from './hook-log.ts';
 import { verifyLive } from './live.ts';

@@ -12,7 +12,7 @@ import {
   withCommas,
   type Workspace,
 } from '@claude-lint/core';
-import { AGENT_NAMES } from '../agents.ts';
+import { AGENT_NAMES } from './agent-names.ts';
 
 export const HIDDEN_PARTS: Record<HiddenPart['kind'], string> = {
   'front-matter': 'front matter stripped',

@@ -1,9 +1,6 @@
 import nodePath from 'node:path';
 import { findRoot, isWithin, locate, UserError } from '@claude-lint/core';
-import { lintFile } from './lint.ts';
-import { liveWorkspace, withBuffer } from './live-workspace.ts';
-import { inReadingOrder } from './results.ts';
-import { PLUGIN_NAME } from './settings.ts';
+import { inReadingOrder, lintFile, liveWorkspace, PLUGIN_NAME, withBuffer } from '@claude-lint/engine';
 
 export interface Point {
   line: number;

@@ -1,11 +1,12 @@
 // What `import ... from 'claude-lint'` gives: the commands as functions that print nothing.
 import { checkConfig, type Config } from '@claude-lint/core';
-import { type LintResult, run, type RunOptions, toResults } from '@claude-lint/eslint-plugin';
+import { type LintResult, toResults } from './results.ts';
+import { run, type RunOptions } from './run.ts';
 import { answer, type ExplainOptions, readQuestion } from './explain/question.ts';
 import type { Report } from './explain/report.ts';
 
 export { type Config, UserError } from '@claude-lint/core';
-export type { LintMessage, LintResult } from '@claude-lint/eslint-plugin';
+export type { LintMessage, LintResult } from './results.ts';
 export type { ExplainOptions } from './explain/question.ts';
 export type { LoadedFile, NotLoadedFile, Report } from './explain/report.ts';
 

@@ -1,21 +1,30 @@
 import { pathToFileURL } from 'node:url';
-import { cached } from '@claude-lint/core';
+import { cached, type Fix, type Workspace } from '@claude-lint/core';
 import { type Options, type Rule, rules } from '@claude-lint/rules';
-import { RuleCreator } from '@typescript-eslint/utils/eslint-utils';
 import type { ESLint, Linter, Rule as ESLintRule } from 'eslint';
-import manifest from '../../../package.json' with { type: 'json' };
-import { type Offer, offersFor, type TextEdit } from './edits.ts';
-import { problemsFor, type Target } from './file-problems.ts';
+import manifest from '../../../../package.json' with { type: 'json' };
+import { problemsFor, type Target } from '../file-problems.ts';
 import { language } from './language.ts';
-import type { Problem } from './problems.ts';
+import type { Problem } from '../problems.ts';
 import { createProcessor, type Pass } from './processor.ts';
-import { defaultSeverity, idOf, optionsSchemaOf, PLUGIN_NAME } from './settings.ts';
+import { defaultSeverity, idOf, optionsSchemaOf, PLUGIN_NAME } from '../settings.ts';
+
+export interface TextEdit {
+  range: [number, number];
+  text: string;
+}
+
+export interface Offer {
+  fix?: { source: Fix; edit: TextEdit };
+  suggestions: { title: string; edit: TextEdit }[];
+}
 
 /** What differs between front ends. */
 export interface Host {
   /** The workspace in which a file has this text. */
   targetOf: (file: string, text: string) => Target;
-  offersEdits: boolean;
+  /** The edits that each of a file's problems offers. */
+  offersFor?: (workspace: Workspace, path: string, problems: readonly Problem[]) => Offer[];
 }
 
 function describe({ finding, start, end }: Problem, offer: Offer | undefined): ESLintRule.ReportDescriptor {
@@ -29,30 +38,29 @@ function describe({ finding, start, end }: Problem, offer: Offer | undefined): E
   };
 }
 
-const ruleCreator = RuleCreator((name) => pathToFileURL(`${import.meta.dirname}/../docs/rules/${name}.md`).href);
+const pageOf = ({ name }: Rule) => pathToFileURL(`${import.meta.dirname}/../docs/rules/${name}.md`).href;
 
 function createRule(rule: Rule, host: Host, passOf: (context: ESLintRule.RuleContext) => Pass): ESLintRule.RuleModule {
   const create = (context: ESLintRule.RuleContext) => ({
     root() {
       const { target, reported } = passOf(context);
       const problems = problemsFor(target, rule, context.options[0] as Options | undefined);
-      const offers = host.offersEdits && problems.length > 0 ? offersFor(target.workspace, target.path, problems) : [];
+      const offers = (problems.length > 0 && host.offersFor?.(target.workspace, target.path, problems)) || [];
       problems.forEach((problem, index) => {
         reported.push({ rule, problem, fix: offers[index]?.fix?.source });
         context.report(describe(problem, offers[index]));
       });
     },
   });
-  const meta = {
+  const meta: ESLintRule.RuleMetaData = {
     type: 'problem',
-    docs: { description: rule.description },
-    messages: { ...rule.errors, ...rule.warnings },
+    docs: { description: rule.description, url: pageOf(rule) },
+    messages: { ...rule.errors, ...rule.warnings } as Record<string, string>,
     schema: rule.options ? [optionsSchemaOf(rule)] : [],
     fixable: rule.fixes?.includes('safe') ? 'code' : undefined,
     hasSuggestions: rule.fixes !== undefined,
   };
-  // RuleCreator's types describe JavaScript trees.
-  return ruleCreator({ name: rule.name, meta, create } as never) as unknown as ESLintRule.RuleModule;
+  return { meta, create };
 }
 
 export function createPlugin(host: Host): ESLint.Plugin {

@@ -21,7 +21,7 @@ import {
   type Viewpoint,
   type Workspace,
 } from '@claude-lint/core';
-import { SECRET_TEXT } from '../secret-text.ts';
+import { SECRET_TEXT } from './secret-text.ts';
 import { describeSkills, type SkillsReport, type SubagentReport } from './extensions.ts';
 import { whyAbsent, whyLoaded } from './reasons.ts';
 

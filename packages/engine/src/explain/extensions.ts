@@ -16,7 +16,7 @@ import {
   UserError,
   type Workspace,
 } from '@claude-lint/core';
-import { SECRET_TEXT } from '../secret-text.ts';
+import { SECRET_TEXT } from './secret-text.ts';
 
 interface Piece {
   path: string;

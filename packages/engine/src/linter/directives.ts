@@ -1,13 +1,13 @@
 import type { Workspace } from '@claude-lint/core';
 import { Linter } from 'eslint/universal';
 import { createPlugin, presetFor } from './plugin.ts';
-import type { Problem } from './problems.ts';
+import type { Problem } from '../problems.ts';
 import { problemBehind } from './processor.ts';
-import { PLUGIN_NAME } from './settings.ts';
+import { PLUGIN_NAME } from '../settings.ts';
 
 /** A file's problems as ESLint gives them, with its `eslint-disable` and configuration comments applied. */
 export function lintWithDirectives(workspace: Workspace, path: string): Problem[] {
-  const plugin = createPlugin({ targetOf: () => ({ workspace, path }), offersEdits: false });
+  const plugin = createPlugin({ targetOf: () => ({ workspace, path }) });
   const config = { files: ['*.md'], ...presetFor(plugin) };
   return new Linter().verify(workspace.textOf(path)!, config, 'instructions.md').flatMap((message): Problem | [] => {
     const { ruleId, severity, line, column } = message;

@@ -10,7 +10,7 @@ async function complete({ workspace, path }: Target, found: Problem[]): Promise<
   if (workspace.entryAt(path) !== 'file' || !MAY_HOLD_DIRECTIVE.test(workspace.textOf(path) ?? '')) {
     return [...uncheckedParts(workspace, path), ...found];
   }
-  const { lintWithDirectives } = await import('./directives.ts');
+  const { lintWithDirectives } = await import('./linter/directives.ts');
   return lintWithDirectives(workspace, path);
 }
 
