@@ -1,6 +1,7 @@
 import { execFile, execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { Journal, JOURNAL_NAME, locate } from '@claude-lint/core';
 import { expect, test } from 'vitest';
@@ -47,6 +48,22 @@ test('runs at the same time take turns', async () => {
   const tree = temporaryTree({ files });
   await Promise.all([1, 2, 3, 4].map(() => promisify(execFile)(process.execPath, [bin, '--fix'], { cwd: tree.repo })));
   expect(snapshotOf(tree.repo)).toEqual(fixedTree());
+});
+
+test('a run keeps its turn however old its lock is', async () => {
+  const { repo } = temporaryTree({});
+  const [root, folder] = [locate(repo), `${repo}/${JOURNAL_NAME}`];
+  const turns: string[] = [];
+  const [waiting] = await Journal.open(root, async () => {
+    for (const name of fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }))
+      fs.utimesSync(`${folder}/${name}`, 0, 0);
+    const second = Journal.open(root, () => Promise.resolve(turns.push('second')));
+    await sleep(200);
+    turns.push('first');
+    return [second];
+  });
+  await waiting;
+  expect(turns).toEqual(['first', 'second']);
 });
 
 test('a file that changed after it was read is kept, and the run is undone', async () => {

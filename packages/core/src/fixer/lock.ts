@@ -1,3 +1,5 @@
+// A lock is held for as long as its owner's process lives. The lock libraries go by the lock's age instead: they hand it
+// to a second run while the first is too busy to renew it, and make the run after a kill wait.
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
