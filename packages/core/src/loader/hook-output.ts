@@ -6,7 +6,7 @@ import { isPrivate } from '../workspace/scope.ts';
 import { isSecret } from '../workspace/secrets.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { type HookCommand, hookCommands } from './hooks.ts';
-import { scriptOf, type ShellCommand, shellCommandsIn, type Stream } from './shell.ts';
+import { scriptOf, type ShellCommand, shellCommandsIn, shellQuote, type Stream } from './shell.ts';
 
 /** How text gets to the model on each recorded event: printed as it is, as `additionalContext`, as a `reason`, or not. */
 export const HOOK_CHANNELS = new Map<string, 'plain' | 'context' | 'reason' | 'none'>([
@@ -154,10 +154,6 @@ function readHook(workspace: Workspace, hook: HookCommand): HookSource {
   found.texts.push(command);
   if (mayPrint(command)) readShell(command, 0);
   return found;
-}
-
-export function shellQuote(word: string): string {
-  return `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }
 
 const readerOf = memoize((workspace: Workspace) => memoize((hook: HookCommand) => readHook(workspace, hook)));

@@ -82,8 +82,8 @@ export function blockedScriptIn(workspace: Workspace, skill: SkillFile, source: 
     ...all.flatMap((settings) => (asksNobody(settings) ? '*' : rulesIn(settings, 'allow'))),
   ];
   for (const command of scripts) {
-    const { written, words } = command;
-    const withPlainProgram = written.replace(/^(?:"[^"]*"|'[^']*'|\S)+/, () => words[0]!);
+    const { written, words, writtenArguments } = command;
+    const withPlainProgram = [words[0], ...writtenArguments].join(' ');
     const spellings = [written, withPlainProgram]
       .flatMap((text) => [text, text.replace(ARGUMENTS, '')])
       .map((text) => withFolders(skill, text));

@@ -1,5 +1,5 @@
 // The places in a script that read a CLAUDE.md, found without running it.
-import { forEachChild, parse, type SyntaxNode, type Word } from 'unbash';
+import { type KnownValues, leadingWords, type ShellVisitor, type ShellWord, visitShell } from '../../loader/shell.ts';
 import type { Range } from '../../markdown/text.ts';
 import { basename, dirname, resolve } from '../../workspace/paths.ts';
 
@@ -21,14 +21,9 @@ export interface Surroundings {
 
 const READER = /^(?:cat|head|tail|sed|awk|grep|rg|jq|wc)$/;
 const ONLY_LOOKS = /^(?:\[|test|echo|printf|basename|dirname)$/;
-const VARIABLE = /\$(?:(\w+)|\{(\w+)(?:\[0\]|:?[-?][^}]{0,200})?\})/g;
+const LONGEST_PATH = 4096;
 
-/** In a folder's name these are no shell syntax, so private-use characters stand in for them while a word is expanded. */
-const mask = (path: string) => path.replace(/[$`()&]/g, (sign) => String.fromCharCode(0xf000 + sign.charCodeAt(0)));
-const unmask = (path: string) =>
-  path.replace(/[\uF024-\uF060]/g, (sign) => String.fromCharCode(sign.charCodeAt(0) - 0xf000));
-
-class ShellReads {
+class ShellReads implements ShellVisitor, KnownValues {
   readonly reads: Read[] = [];
   /** Words that read nothing themselves, but must follow a file that is read: `-f FILE`, and `NAME=FILE`. */
   readonly companions: Read[] = [];
@@ -38,44 +33,50 @@ class ShellReads {
   #folder: string | undefined;
 
   constructor(private readonly surroundings: Surroundings) {
-    const [launchFolder, path] = [mask(surroundings.launchFolder), mask(surroundings.path)];
-    this.#folder = surroundings.launchFolder;
+    const { launchFolder, path } = surroundings;
+    this.#folder = launchFolder;
     this.#variables = new Map(
       Object.entries({ CLAUDE_PROJECT_DIR: launchFolder, CLAUDE_SKILL_DIR: dirname(path), 0: path, BASH_SOURCE: path }),
     );
   }
 
-  /** A word's value. What only a run could tell leaves a `$` in it. */
-  #expand(word: string): string {
-    return word
-      .replace(/["']/g, '')
-      .replace(/\$\(git rev-parse --show-toplevel[^()]{0,99}\)/g, () => mask(this.surroundings.gitRoot))
-      .replace(/\$\(pwd\)|\$PWD\b|\$\{PWD\}/g, () => (this.#folder ? mask(this.#folder) : '$'))
-      .replace(VARIABLE, (_, bare?: string, braced?: string) => this.#variables.get((bare ?? braced)!) ?? '$')
-      .replace(/\$\(dirname (?:-- )?(\/[^()$]{0,999})\)/g, (_, path: string) => dirname(path))
-      .replace(/\$\(cd (?:-- )?(\/[^()$&]{0,999}) && pwd\)/g, '$1')
-      .slice(0, 4096);
+  variable(name: string): string | undefined {
+    return name === 'PWD' ? this.#folder : this.#variables.get(name);
   }
 
-  pathIn(word: string): string | undefined {
-    const path = this.#expand(word);
-    return /[$`]/.test(path) || (!this.#folder && !path.startsWith('/'))
-      ? undefined
-      : resolve(this.#folder ?? '/', unmask(path));
+  /** Knows the usual ways to name a folder. */
+  output([words = [], ...later]: ShellWord[][]): string | undefined {
+    const command = words.map(({ value }) => value).join(' ');
+    const operand = words.slice(1).find(({ value }) => value !== '--');
+    if (command.startsWith('git rev-parse --show-toplevel')) return this.surroundings.gitRoot;
+    if (command.startsWith('cd ') && later.length === 1 && later[0]![0]?.value === 'pwd') return this.pathIn(operand);
+    if (later.length > 0) return;
+    if (command === 'pwd') return this.#folder;
+    const path = command.startsWith('dirname ') ? operand?.expand(this) : undefined;
+    return path?.includes('/') ? dirname(path) : undefined;
   }
 
-  #note(word: Word, use: 'reads' | 'writes' | 'looks', beside?: string[]): void {
-    const target = this.pathIn(word.value);
+  /** The file that a word names, where that does not depend on the run. */
+  pathIn(word: ShellWord | undefined): string | undefined {
+    const path = word?.expand(this)?.slice(0, LONGEST_PATH);
+    return path !== undefined && (this.#folder || path.startsWith('/'))
+      ? resolve(this.#folder ?? '/', path)
+      : undefined;
+  }
+
+  #note(word: ShellWord, use: 'reads' | 'writes' | 'looks', beside?: string[]): void {
+    const target = this.pathIn(word);
     if (!target || basename(target) !== 'CLAUDE.md') return;
     if (use !== 'looks') (use === 'reads' ? this.read : this.written).add(target);
-    if (use === 'writes' || !word.text.includes('CLAUDE.md')) return;
-    (use === 'reads' ? this.reads : this.companions).push({ start: word.pos, end: word.end, target, beside });
+    if (use === 'writes' || !word.written.includes('CLAUDE.md')) return;
+    (use === 'reads' ? this.reads : this.companions).push({ start: word.start, end: word.end, target, beside });
   }
 
-  #command(program: string, words: Word[]): void {
-    if (program === 'cd') this.#folder = words[0] && this.pathIn(words[0].value);
+  command([name, ...words]: ShellWord[]): void {
+    const program = basename(name!.value);
+    if (program === 'cd') this.#folder = this.pathIn(words[0]);
     const isReader = READER.test(program) && !(program === 'sed' && words.some(({ value }) => /^-+i/.test(value)));
-    const beside = program === 'cat' ? words.flatMap(({ value }) => this.pathIn(value) ?? []) : undefined;
+    const beside = program === 'cat' ? words.flatMap((word) => this.pathIn(word) ?? []) : undefined;
     // What grep is given first is the pattern.
     const pattern = /^(?:grep|rg)$/.test(program) && words.find(({ value }) => !value.startsWith('-'));
     for (const word of words.filter((other) => other !== pattern)) {
@@ -85,38 +86,59 @@ class ShellReads {
     }
   }
 
-  #assign(name: string, word: Word): void {
+  assignment(name: string, word: ShellWord): void {
     this.#note(word, 'looks');
-    this.#variables.set(name, this.#expand(word.value));
+    this.#variables.set(name, word.expand(this)?.slice(0, LONGEST_PATH));
   }
 
-  visit(node: SyntaxNode): void {
+  loop(name: string, words: ShellWord[]): void {
+    const word = words.find(({ value }) => /\*|CLAUDE\.md/.test(value));
+    if (word) this.assignment(name, word);
+  }
+
+  test(word: ShellWord): void {
+    this.#note(word, 'looks');
+  }
+
+  redirect(operator: string, word: ShellWord): void {
+    this.#note(word, operator === '<' ? 'reads' : 'writes');
+  }
+
+  subshell(visitBody: () => void): void {
     const folder = this.#folder;
-    if (node.type === 'For') {
-      const word = node.wordlist?.find(({ value }) => /\*|CLAUDE\.md/.test(value));
-      if (word) this.#assign(node.name.value, word);
-    }
-    forEachChild(node, (child) => this.visit(child));
-    if (node.type === 'Subshell' || node.type === 'CommandExpansion') this.#folder = folder;
-    if (node.type === 'TestUnary') this.#note(node.operand, 'looks');
-    if (node.type === 'Redirect' && node.target) this.#note(node.target, node.operator === '<' ? 'reads' : 'writes');
-    if (node.type === 'Assignment' && node.value.type === 'Word') this.#assign(node.name, node.value);
-    if (node.type === 'Command' && node.name) {
-      const words = node.args.filter((word) => word.type === 'Word');
-      this.#command(basename(node.name.value), words);
-    }
+    visitBody();
+    this.#folder = folder;
   }
 }
 
-/** The file that a word names, where that does not depend on the run. */
-export function pathIn(word: string, surroundings: Surroundings): string | undefined {
-  return new ShellReads(surroundings).pathIn(word);
+/** The file that a path with variables names, where that does not depend on the run. */
+export function pathIn(written: string, surroundings: Surroundings): string | undefined {
+  return new ShellReads(surroundings).pathIn(leadingWords(`"${written.replace(/["']/g, '')}"`)[0]);
+}
+
+/** Each path that a command names, as a program, an argument or a value, and in what it hands to `sh -c`. */
+export function pathsInShell(source: string, surroundings: Surroundings): string[] {
+  const shell = new ShellReads(surroundings);
+  const paths: (string | undefined)[] = [];
+  const note = (word: ShellWord) => paths.push(shell.pathIn(word));
+  visitShell(source, {
+    command(words) {
+      for (const [index, word] of words.entries()) {
+        if (/^-\w*c$/.test(words[index - 1]?.value ?? '')) paths.push(...pathsInShell(word.value, surroundings));
+        else if (/[./]/.test(word.value)) note(word);
+      }
+    },
+    redirect: (_, word) => note(word),
+    assignment: (_, word) => note(word),
+    test: note,
+  });
+  return paths.filter((path) => path !== undefined);
 }
 
 export function readsInShell(source: string, surroundings: Surroundings): Read[] {
   if (!source.includes('CLAUDE.md')) return [];
   const found = new ShellReads(surroundings);
-  found.visit(parse(source));
+  visitShell(source, found);
   // A variable may serve a write too, which must not land in another file.
   const follows = ({ target }: Read) => found.read.has(target) && !found.written.has(target);
   return [...found.reads, ...found.companions.filter(follows)];

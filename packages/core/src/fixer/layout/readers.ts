@@ -7,7 +7,7 @@ import { ownerOf } from '../../workspace/launch-folders.ts';
 import { relative } from '../../workspace/paths.ts';
 import { isOwn } from '../../workspace/scope.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { pathIn, type Read, readsInProgram, readsInShell, type Surroundings } from './file-reads.ts';
+import { pathIn, pathsInShell, type Read, readsInProgram, readsInShell, type Surroundings } from './file-reads.ts';
 
 export interface Reader {
   path: string;
@@ -16,7 +16,6 @@ export interface Reader {
   redirect: (holdersOf: (target: string) => string[] | undefined) => Splice[];
 }
 
-const HOOK_WORD = /(?:\$\([^()]{0,99}\)|[^\s;&|()]){1,999}/g;
 const SKILL_COMMAND = /(?<=(?:^|\s)!`)[^`]{1,9999}(?=`)|(?<=^```!)[^`]{1,9999}(?=```)/gm;
 const SKILL_MENTION = /(?<=^|\s)@\S{0,999}CLAUDE\.md(?![\w/-]|\.\w)/gm;
 
@@ -53,9 +52,8 @@ function hookReaders(workspace: Workspace): Reader[] {
   const hooks = hookCommands(workspace).flatMap(({ path, owner, plugin, command, range }): Reader | [] => {
     if (plugin) return [];
     const surroundings = surroundingsOf(workspace, owner, path);
-    for (const word of command.match(HOOK_WORD) ?? []) {
-      const named = /[./]/.test(word) && pathIn(word, surroundings);
-      const script = named && workspace.isFile(named) && workspace.realPath(named);
+    for (const named of pathsInShell(command, surroundings)) {
+      const script = workspace.isFile(named) && workspace.realPath(named);
       if (script && isOwn(workspace, script)) scripts.set(script, owner);
     }
     const inCommand = readerOf(workspace, path, command, readsInShell(command, surroundings));

@@ -39,6 +39,10 @@ test.for<[Files, string, string | undefined]>([
   [scripts('cat docs/*.md > api/CLAUDE.md'), 'api/CLAUDE.md', 'what package.json makes it from'],
   [scripts('cp CLAUDE.md dist/CLAUDE.md && prettier -w CLAUDE.md'), 'CLAUDE.md', undefined],
   [{ Makefile: 'sync:\n\t@cp AGENTS.md CLAUDE.md\n' }, 'CLAUDE.md', 'AGENTS.md'],
+  [scripts('cp "$PWD/AGENTS.md" "$PWD"/CLAUDE.md'), 'CLAUDE.md', 'AGENTS.md'],
+  [scripts('cp AGENTS.md CLAUDE.md 2>/dev/null # in sync'), 'CLAUDE.md', 'AGENTS.md'],
+  [scripts('sed "s/Codex/Claude Code/; s/a/b/" AGENTS.md > CLAUDE.md'), 'CLAUDE.md', 'AGENTS.md'],
+  [scripts('cat notes.md >> CLAUDE.md'), 'CLAUDE.md', undefined],
   [{ Makefile: 'help:\n\t@echo "AGENTS.md > CLAUDE.md"\n# cp a CLAUDE.md\n' }, 'CLAUDE.md', undefined],
 ])('with %j, the source of %s is %s', ([files, name, source]) => {
   expect(sourceOf(files, name)).toBe(source);
@@ -48,6 +52,7 @@ test.for<[string, string, boolean]>([
   ['scripts/sync-docs.sh', 'OUT="$ROOT_DIR/CLAUDE.md"\ncat docs/*.md > "$OUT"\n', true],
   ['scripts/gen.mjs', "const out = path.join(root, 'CLAUDE.md');\nfs.writeFileSync(out, text);\n", true],
   ['tools/build_agents.py', '(ROOT / "CLAUDE.md").write_text(text)\n', true],
+  ['scripts/gen.mjs', "execSync('cp docs/guide.md CLAUDE.md', { cwd: 'a b' });\n", true],
   ['.husky/pre-commit', 'cp docs/guide.md CLAUDE.md\n', true],
   ['scripts/sync-docs.sh', 'cp docs/guide.md "$TARGET/CLAUDE.md"\n', false],
   ['scripts/gen.mjs', "fs.writeFileSync(path.join(project, 'CLAUDE.md'), text);\n", false],

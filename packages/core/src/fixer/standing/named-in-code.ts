@@ -1,4 +1,5 @@
 // Code and configuration that single out an instruction file, whichever tool reads them.
+import { wordsAfter } from '../../loader/shell.ts';
 import { memoize } from '../../memo.ts';
 import { filesHolding } from '../../workspace/mentions.ts';
 import { basename, dirname, foldersDownTo, resolve } from '../../workspace/paths.ts';
@@ -54,10 +55,11 @@ function withParents(lines: readonly Line[]): Line[][] {
 
 /** The part of a line that names what is left out. */
 function excludedPart(text: string, isInList: boolean): string {
-  const found = (pattern: RegExp) => text.match(pattern)?.join(' ');
+  const values = wordsAfter(text, /--(?:exclude|ignore)["']?[=, ] ?/g).flatMap(([word]) => word?.written ?? []);
+  if (values.length > 0) return values.join(' ');
   const start = text.search(EXCLUDES);
   const rest = start === -1 ? (isInList ? text : '') : text.slice(start);
-  return found(/(?<=--(?:exclude|ignore)["']?[=, ] ?)\S+/g) ?? found(/(?<=!)[\w.*/{][^\s"']*/g) ?? rest;
+  return text.match(/(?<=!)[\w.*/{][^\s"']*/g)?.join(' ') ?? rest;
 }
 
 /** What a file keeps out of something that is shipped or served: a list for each command, and one for the rest. */

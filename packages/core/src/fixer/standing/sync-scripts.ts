@@ -1,5 +1,6 @@
 // Scripts that write a CLAUDE.md or an AGENTS.md. Nothing is run to find out.
 import { jsonAt } from '../../loader/settings.ts';
+import { wordsAfter } from '../../loader/shell.ts';
 import { groupBy, memoize, memoizeByKey } from '../../memo.ts';
 import { dig, isObject, stringsIn } from '../../workspace/json.ts';
 import { basename, dirname, foldersDownTo, join, resolve } from '../../workspace/paths.ts';
@@ -22,17 +23,15 @@ const WRITES_ELSEWHERE = /test|spec|smoke|e2e|eval|bench|demo|install|init|setup
 
 const FILE = String.raw`[\w./-]*(?:CLAUDE|AGENTS)\.md(?![\w.])`;
 /** A path that starts at the repository's top, as scripts spell that. */
-const FROM_TOP = /["']?\$[{(]?(?:\w*(?:root|repo)\w*|CURDIR|PWD)[})]?["']?\//gi;
+const FROM_TOP = /(["']?)\$[{(]?(?:\w*(?:root|repo)\w*|CURDIR|PWD)[})]?\1\//gi;
 const JOINED_TO_TOP =
   /(?:\b(?:[\w.]{1,12}\.)?(?:join|resolve)\(\s*)?\b(?:\w{0,20}(?:root|repo)\w{0,20}|process\.cwd\(\))\s*[,/]\s*(?=["'`])/gi;
 const ASSIGNMENT = new RegExp(
   String.raw`\b(\w+)\s*:?=\s*(?:[\w.]*(?:Path|resolve)\()?["'\`]?(${FILE})["'\`]?\)?;?$`,
   'gm',
 );
-const WRITE = new RegExp(
+const WRITING_CALL = new RegExp(
   [
-    String.raw`(?:(?<=\s)>|\btee |\s(?:-o|--out(?:put)?)[ =]) *["']?(${FILE})`,
-    String.raw`\b(?:cp|rsync) (?:[^\s;&|]+ +){1,4}["']?(${FILE})["']? *(?:$|[;&|"'])`,
     String.raw`\bwrite(?:Text)?File(?:Sync)?\(\s*["'\`]?(${FILE})`,
     String.raw`\b(?:copyFile(?:Sync)?|shutil\.copy\w*)\([^,\n]{1,200},\s*["'\`]?(${FILE})`,
     String.raw`\bopen\(["']?(${FILE})["']?, *["']w`,
@@ -40,13 +39,15 @@ const WRITE = new RegExp(
   ].join('|'),
   'gm',
 );
-const READ = new RegExp(
+const READING_CALL = new RegExp(
   [
-    String.raw`(?:\b(?:cp|rsync) (?:-\w+ +){0,3}|\b(?:cat|sed|tail) (?:[^\s;&|>]+ +){0,4}?|\b(?:read(?:Text)?File|copyFile|shutil\.copy)\w*\(\s*)["'\`]?(${FILE})`,
+    String.raw`\b(?:read(?:Text)?File|copyFile|shutil\.copy)\w*\(\s*["'\`]?(${FILE})`,
     String.raw`(?<![\w./-])(${FILE})["']?\)?\.read_text\(`,
   ].join('|'),
   'gm',
 );
+const NAMES_FILE = /(?:CLAUDE|AGENTS)\.md/;
+const WHOLE_FILE = new RegExp(`^${FILE}$`);
 const LONGEST_LINE = 1000;
 
 /** The script without comments and messages, and with each variable that holds an instruction file's path filled in. */
@@ -65,6 +66,31 @@ function plainCode(text: string): string {
   );
 }
 
+/** The instruction files that code writes and reads, by calls and by shell commands, which any language may hold. */
+function filesUsedBy(code: string): { written: string[]; read: string[] } {
+  const lines = code.split('\n').filter((line) => NAMES_FILE.test(line));
+  const operandsOf = (opening: RegExp) =>
+    lines
+      .flatMap((line) => wordsAfter(line, opening))
+      .map((words) => words.map(({ value }) => value).filter((value) => !value.startsWith('-')));
+  const inCalls = (call: RegExp) => [...code.matchAll(call)].map((match) => match.slice(1).find(Boolean)!);
+  const copies = operandsOf(/\b(?:cp|rsync) /g).filter((operands) => operands.length > 1);
+  const written = [
+    ...operandsOf(/(?<=\s)>(?![>&])|\btee (?!-a)|\s(?:-o|--out(?:put)?)[ =]/g).flatMap((operands) =>
+      operands.slice(0, 1),
+    ),
+    ...copies.map((operands) => operands.at(-1)!),
+    ...inCalls(WRITING_CALL),
+  ];
+  const read = [
+    ...copies.flatMap((operands) => operands.slice(0, -1)),
+    ...operandsOf(/\b(?:cat|sed|tail) /g).flat(),
+    ...inCalls(READING_CALL),
+  ];
+  const isFile = (word: string) => WHOLE_FILE.test(word);
+  return { written: written.filter(isFile), read: read.filter(isFile) };
+}
+
 function commandsIn(workspace: Workspace, script: string): string[] {
   if (basename(script) !== 'package.json') return [workspace.textOf(script) ?? ''];
   const scripts = dig(jsonAt(workspace, script), 'scripts');
@@ -75,12 +101,13 @@ function writesOf(workspace: Workspace, script: string): ScriptWrite[] {
   const folder = TASK_FILES.includes(basename(script))
     ? dirname(script)
     : foldersDownTo(dirname(script), workspace.root).findLast((above) => isPackageFolder(workspace, above))!;
-  const commands = commandsIn(workspace, script).filter((text) => /(?:CLAUDE|AGENTS)\.md/.test(text));
-  return commands.map(plainCode).flatMap((code) => {
-    const pathsBy = (pattern: RegExp) =>
-      [...code.matchAll(pattern)].map((match) => resolve(folder, match.slice(1).find(Boolean)!));
-    const read = pathsBy(READ);
-    return pathsBy(WRITE).map((path) => ({ script, path, source: read.find((other) => other !== path) ?? read[0] }));
+  const commands = commandsIn(workspace, script).filter((text) => NAMES_FILE.test(text));
+  return commands.flatMap((command) => {
+    const { written, read } = filesUsedBy(plainCode(command));
+    const sources = read.map((name) => resolve(folder, name));
+    return written
+      .map((name) => resolve(folder, name))
+      .map((path) => ({ script, path, source: sources.find((other) => other !== path) ?? sources[0] }));
   });
 }
 
