@@ -147,10 +147,14 @@ describe('--fix', () => {
       inPackage(`\uFEFF${topics}`),
       { 'api/CLAUDE.md': `\uFEFF@AGENTS.md\n\n${topics}` },
     ],
-    ['keeps it beside a mirror too', beside(topics), { ...mirror(GUIDE), '.claude/CLAUDE.md': topics }],
+    [
+      'keeps it beside a mirror too, where launch folders are named',
+      { ...beside(topics, { 'api/package.json': '{}' }), config: { launchFrom: ['api'] } },
+      { ...mirror(GUIDE), '.claude/CLAUDE.md': topics },
+    ],
     [
       'only imports where Claude’s own text cannot move',
-      beside(topics, { '.gitignore': '.claude\n' }),
+      { ...beside(topics, { '.gitignore': '.claude\n', 'api/package.json': '{}' }), config: { launchFrom: ['api'] } },
       { 'CLAUDE.md': `@AGENTS.md\n\n${topics}` },
     ],
     [

@@ -36,11 +36,10 @@ test('each file stands once, with what happened to it and why', async () => {
   const files = { 'CLAUDE.md': '@a.md\n\n@a.md\n\n@a.md\n', 'a.md': TEXT, '.claude/skills/ship.md': 'Ship it.\n' };
   expect(await summaryOf({ files }, { only: ['no-duplicate-imports', 'no-unloaded-files'], unsafe: true }))
     .toMatchInlineSnapshot(`
-    "Made 3 fixes in 3 files:
-      removed .claude/skills/ship.md: Move the file to .claude/skills/ship/SKILL.md (no-unloaded-files)
-      created .claude/skills/ship/SKILL.md: Move the file to .claude/skills/ship/SKILL.md (no-unloaded-files)
-      changed CLAUDE.md: Remove the repeated import (no-duplicate-imports), 2 times"
-  `);
+      "Made 3 fixes in 2 files:
+        renamed .claude/skills/ship.md to .claude/skills/ship/SKILL.md: Move the file to .claude/skills/ship/SKILL.md (no-unloaded-files)
+        changed CLAUDE.md: Remove the repeated import (no-duplicate-imports), 2 times"
+    `);
 });
 
 test('a stub is explained, with what Codex gains and misses', async () => {
@@ -104,7 +103,7 @@ test('a symlink is named as one, with its cost', async () => {
 
 test('the native layout is given its cost', async () => {
   const summary = await summaryOf({ files: { 'CLAUDE.md': TEXT } }, { config: { layout: 'native' } });
-  expect(summary).toContain('removed CLAUDE.md: ');
+  expect(summary).toContain('renamed CLAUDE.md to AGENTS.md: ');
   expect(summary).toContain('for a person who has a CLAUDE.local.md');
   expect(summary).not.toContain('will conflict');
 });
@@ -118,7 +117,7 @@ describe('a mirror', () => {
       "Made 0 fixes in 2 files:
         created AGENTS.md
         changed CLAUDE.md
-      Review these files, which name a migrated CLAUDE.md:
+      Review these files, which may mean a migrated CLAUDE.md:
         sync.sh:1 (configuration or script)
       About the layout:
         A mirror is a CLAUDE.md with the same text as AGENTS.md. After editing either, run \`claude-lint --fix\`.
@@ -139,7 +138,7 @@ describe('a mirror', () => {
   });
 });
 
-test('likely readers come first in the review, and history last', () => {
+test('instructions and likely readers come first in the review, and history last', () => {
   const names = ['CHANGELOG.md', 'README.md', 'docs/plans/old.md', '.claude/commands/a.md', 'src/a.ts', 'tox.ini'];
   const files = {
     ...Object.fromEntries([...names, 'scripts/changelog.ts'].map((name) => [name, 'See CLAUDE.md\n'])),
@@ -149,16 +148,76 @@ test('likely readers come first in the review, and history last', () => {
   };
   const summary = summaryOfEdits({ files }, { 'CLAUDE.md': '@AGENTS.md\n', 'AGENTS.md': TEXT });
   expect(/migrated CLAUDE\.md:\n((?: .*\n)+)/.exec(summary)![1]).toMatchInlineSnapshot(`
-    "  check.sh:2 (configuration or script)
+    "  .claude/commands/a.md:1 (instructions)
+      check.sh:2 (configuration or script)
       scripts/changelog.ts:1 (configuration or script)
       tox.ini:1 (configuration or script)
       src/a.ts:1 (source)
-      .claude/commands/a.md:1 (instructions)
       README.md:1 (docs)
       CHANGELOG.md:1 (history)
       docs/plans/old.md:1 (history)
     "
   `);
+});
+
+test('the review has each mention that may lead to a stub, and none that is still true', async () => {
+  const files = {
+    'CLAUDE.md': 'Each app has its\nown `CLAUDE.md`.\n\nBe brief.\n\nCommands are in the nearest CLAUDE.md.\n',
+    'apps/api/CLAUDE.md': 'The root `CLAUDE.md` has the rest.\n',
+    'apps/api/_static/build.py': 'rules = top / "_static" / "CLAUDE.md"\n',
+    '.clinerules/a.md': 'Read [`CLAUDE.md`](../CLAUDE.md).\n\nThen read the `CLAUDE.md` of the package.\n',
+    'README.md': 'Agents read CLAUDE.md.\n',
+    'MAP.md': 'Start with the closest CLAUDE.md.\n',
+    'scripts/a.mjs': '// See CLAUDE.md.\nrun(); // See api/CLAUDE.md.\n',
+  };
+  const summary = await summaryOf({ files }, { config: {} });
+  expect(/migrated CLAUDE\.md:\n((?: .*\n)+)/.exec(summary)![1]!.trim().split('\n  ')).toEqual([
+    '.clinerules/a.md:3 (instructions)',
+    'AGENTS.md:4 (instructions): also line 8',
+    'MAP.md:1 (docs)',
+    'scripts/a.mjs:2 (comment)',
+  ]);
+});
+
+test('an edit is credited to the file that ends up with it, and a rewording is told', async () => {
+  const files = {
+    'a/CLAUDE.md':
+      '# CLAUDE.md\n\nThis file provides guidance to Claude Code when working in this repository.\n\nGo.\n',
+    'b/CLAUDE.md': 'Follow `a/CLAUDE.md` and `c/CLAUDE.md`.\n',
+    'c/CLAUDE.md': TEXT,
+  };
+  const lines = (await summaryOf({ files })).split('\n  ');
+  expect(lines).toEqual(
+    expect.arrayContaining([
+      'created a/AGENTS.md: the text of a/CLAUDE.md, for every agent, with its title and opening sentence reworded',
+      'created b/AGENTS.md: the text of b/CLAUDE.md, for every agent; references to moved text now lead to AGENTS.md',
+      'changed b/CLAUDE.md: a stub that imports AGENTS.md',
+    ]),
+  );
+});
+
+test('where no text moved, nothing is said of history or of scripts', async () => {
+  const files = { 'AGENTS.md': TEXT, 'CLAUDE.md': 'See AGENTS.md.\n', 'size.sh': 'wc CLAUDE.md\n' };
+  const summary = await summaryOf({ files }, { config: {} });
+  expect(summary).toContain('a mirror of AGENTS.md');
+  expect(summary).not.toMatch(/history|Review/);
+});
+
+test.for<Record<string, string>>([
+  { 'CLAUDE.md': TEXT, '.gitignore': 'AGENTS.md\n' },
+  {
+    'CLAUDE.md': '@AGENTS.md\n',
+    'AGENTS.md': TEXT,
+    'a/AGENTS.md': 'Retry jobs.\n',
+    'a/up.sh': 'cp AGENTS.md CLAUDE.md\n',
+  },
+])('a problem whose fix was refused does not ask for --fix again: %j', async (files) => {
+  const [outcome] = await dryRun({ files });
+  expect(outcome!.fixed!.problems.map(({ message }) => message)).toEqual([
+    expect.stringMatching(
+      /(?:do not look|reading of AGENTS\.md)\. The fix was refused; see the reason in the summary\.$/,
+    ),
+  ]);
 });
 
 test('Codex gains nothing from a file that an override hides', async () => {
@@ -197,13 +256,16 @@ describe('Markdown', () => {
       "
     `);
     const { stdout, stderr } = cli(['--diff', '-f', 'markdown'], tree);
-    expect(stdout).toMatch(/^### Would make 1 fix in 2 files\n\n- created `AGENTS\.md`: [^]*### 1 problem left\n/);
+    expect(stdout).toMatch(
+      /^These .*`claude-lint --fix`, so that every coding agent .*\n\n### Would make 1 fix in 2 files\n\n- created `AGENTS\.md`: [^]*### 1 problem left\n/,
+    );
     expect([stderr, snapshotOf(tree.repo)]).toEqual(['', before]);
   });
 
   test.for([
     ['Ask @octocat, or see #12 and GH-3.', 'Ask `@octocat`, or see `#12` and `GH-3`.'],
-    ['sees "<img src=x> [a](b)" at www.example.com', 'sees "`<img` `src=x>` `[a](b`)" at `www.example.com`'],
+    ['sees "<img src=x> [a](b)" at www.example.com', 'sees "`<img src=x> [a](b)`" at `www.example.com`'],
+    ['from "Run `a b` or `c…". See "Plain words, too".', 'from "``Run `a b` or `c…``". See "Plain words, too".'],
     ['Write `@a b` or ``@c`` and ` @d', 'Write `@a b` or ``` ``@c`` ``` and `` ` `` `@d`'],
     ['1. one\n# two :tada: \\`@e`', '`1`. `one\uFFFD#` two `:tada`: `` \\`@e` ``'],
   ])('keeps %j as text', ([text, expected]) => {

@@ -12,14 +12,27 @@ export function code(text: string): string {
   return ticks + padding + printable(text) + padding + ticks;
 }
 
-/** A code span or a word, between the punctuation of the sentence. */
-const WORD = /(?<!\S)([("]{0,2})(?:`([^`]{1,999})`|(\S+?))([.,;:?)"]{0,3})(?!\S)/g;
+/** A code span, a quotation or a word, between the punctuation of the sentence. */
+const WORD =
+  /(?<!\S)([("]{0,2})(?:(?<=")(.{1,300}?)(?="[.,;:?)]{0,2}(?!\S))|`([^`]{1,999})`|(\S+?))([.,;:?)"]{0,3})(?!\S)/g;
 const PLAIN = /^(?:\p{L}+(?:['’-]\p{L}+)*|\d{1,3}(?:,\d{3})*)$/u;
 
 /** A sentence that may hold users' text anywhere. Whatever is not a plain word or number is set as code. */
 export function sentence(text: string): string {
-  const set = (whole: string, lead: string, span: string | undefined, word: string, trail: string) =>
-    span === undefined && PLAIN.test(word) ? whole : lead + code(span ?? word) + trail;
+  const set = (
+    whole: string,
+    lead: string,
+    quote: string | undefined,
+    span: string | undefined,
+    word: string,
+    trail: string,
+  ) => {
+    // A quotation may be cut inside a code span, so it is set as one piece.
+    const words = quote?.split(/[.,;:]?(?: |$)|…$/).filter(Boolean) ?? [word];
+    return span === undefined && words.every((one) => PLAIN.test(one))
+      ? whole
+      : lead + code(quote ?? span ?? word) + trail;
+  };
   // A leading number would start a list.
   return printable(text)
     .trim()

@@ -58,6 +58,18 @@ function prove(workspace: Workspace, attempts: Attempt[], selection: Selection) 
   };
 }
 
+/** The last sentence of a message, if it advises --fix. */
+const RUN_FIX = /(?<=\. )(?:(?!\. ).)*\b[Rr]un `claude-lint --fix`.*/;
+
+/** Running again would not help a problem whose fix this run refused. */
+function withoutSpentAdvice(problems: Problem[], refused: readonly Attempt[]): Problem[] {
+  const stuck = new Set(refused.map(({ problem }) => problem));
+  const advice = 'The fix was refused; see the reason in the summary.';
+  return problems.map((problem) =>
+    stuck.has(problem) ? { ...problem, message: problem.message.replace(RUN_FIX, advice) } : problem,
+  );
+}
+
 /** Works out every proven fix, in memory, until none is left. */
 export async function planFixes(
   original: Workspace,
@@ -82,7 +94,7 @@ export async function planFixes(
       const refused = [...certain.refused, ...(unsafe ? guessed.refused.filter(isNew) : [])];
       return {
         workspace,
-        problems,
+        problems: withoutSpentAdvice(problems, refused),
         changes: netChanges(original, replacements),
         applied,
         refused,

@@ -9,6 +9,7 @@ import {
   migrationSummary,
   pathsOf,
   type Place,
+  withCommas,
   type Workspace,
 } from '@claude-lint/core';
 import { type FixOutcome, PLUGIN_NAME } from '@claude-lint/engine';
@@ -42,21 +43,58 @@ function whatHappened(workspace: Workspace, { path, before, after }: Change): st
   return before ? `changed ${name}${wasLink ? ' from a symlink to a file' : ''}` : `created ${name}`;
 }
 
-function changedFiles({ workspace, applied, changes }: FixOutcome, isDryRun: boolean): Section {
-  if (changes.length === 0) return statement('Nothing was fixed.');
-  const reasons = applied.flatMap(({ problem, fix, plan }) => {
+/** Where each file's text went whole, taking other fixes' edits along. */
+const movesIn = ({ applied }: FixOutcome) => applied.flatMap(({ plan }) => plan.edits.filter((edit) => 'from' in edit));
+
+/** By path, why the file changed. */
+function reasonsOf(outcome: FixOutcome): (path: string) => string[] {
+  const moves = new Map(movesIn(outcome).map((move) => [move.from, move]));
+  const reasons = outcome.applied.flatMap(({ problem, fix, plan }) => {
     const title = `${fix.title} (${problem.ruleId!.replace(`${PLUGIN_NAME}/`, '')})`;
-    return pathsOf(plan).map((path) => ({ path, reason: plan.reasons?.[path] ?? title }));
+    return pathsOf(plan).flatMap((edited) => {
+      const move = moves.get(edited);
+      const isCarried =
+        move &&
+        !plan.edits.includes(move) &&
+        plan.edits.every((edit) => edit.path !== edited || edit.kind === 'splice');
+      const holders = isCarried ? [move.path, ...(move.kind === 'copy' ? [edited] : [])] : [edited];
+      const own = plan.reasons?.[edited];
+      // A title stands for one fix, so it can be counted. A plan's own reason may cover any number of edits.
+      return holders.map((path) => ({ path, reason: own ?? title, isCounted: !own, isCarried }));
+    });
   });
-  const reasonsByPath = groupBy(reasons, ({ path }) => path);
-  const reasonsFor = (path: string) =>
-    [...groupBy(reasonsByPath.get(path) ?? [], ({ reason }) => reason)].map(([reason, { length }]) =>
-      length > 1 ? `${reason}, ${count(length, 'time')}` : reason,
+  const byPath = groupBy(
+    reasons.toSorted((a, b) => Number(!!a.isCarried) - Number(!!b.isCarried)),
+    ({ path }) => path,
+  );
+  return (path) =>
+    [...groupBy(byPath.get(path) ?? [], ({ reason }) => reason)].map(([reason, all]) =>
+      all.length > 1 && all[0]!.isCounted ? `${reason}, ${count(all.length, 'time')}` : reason,
     );
+}
+
+function changedFiles(outcome: FixOutcome, isDryRun: boolean): Section {
+  const { workspace, applied, changes } = outcome;
+  if (changes.length === 0) return statement('Nothing was fixed.');
+  const reasonsFor = reasonsOf(outcome);
+  const changeAt = new Map(changes.map((change) => [change.path, change]));
+  const renames = movesIn(outcome).filter(
+    ({ from, path }) => changeAt.get(from)?.after === null && changeAt.get(path)?.before === null,
+  );
+  const [oldPaths, renamed] = [
+    new Map(renames.map(({ from, path }) => [path, from])),
+    new Set(renames.map(({ from }) => from)),
+  ];
   const items = changes
-    .toSorted((a, b) => (a.path < b.path ? -1 : 1))
-    .map((change) => ({ text: whatHappened(workspace, change), details: reasonsFor(change.path) }));
-  const done = `${count(applied.length, 'fix', 'fixes')} in ${count(changes.length, 'file')}`;
+    .filter(({ path }) => !renamed.has(path))
+    .sort((a, b) => (a.path < b.path ? -1 : 1))
+    .map((change) => {
+      const [from, details] = [oldPaths.get(change.path), reasonsFor(change.path)];
+      if (!from) return { text: whatHappened(workspace, change), details };
+      const text = `renamed ${workspace.nameOf(from)} to ${workspace.nameOf(change.path)}`;
+      return { text, details: [...new Set([...details, ...reasonsFor(from)])] };
+    });
+  const done = `${count(applied.length, 'fix', 'fixes')} in ${count(items.length, 'file')}`;
   return { heading: `${isDryRun ? 'Would make' : 'Made'} ${done}:`, items };
 }
 
@@ -97,14 +135,14 @@ function layoutNotes(layout: LayoutChanges): Section[] {
   );
 }
 
-function historyNotes({ mirrors, symlinks, removed, emptied }: LayoutChanges): Section[] {
+function historyNotes({ copied, removed, emptied }: LayoutChanges): Section[] {
   // Git takes a removed CLAUDE.md as renamed, and carries a branch's edits over by itself.
-  const conflicts = symlinks.length > 0 || emptied.some((path) => !removed.includes(path));
+  const conflicts = emptied.some((path) => !removed.includes(path));
   return listOf('To keep history and open branches:', [
-    [mirrors, symlinks, emptied].flat().length > 0 && {
+    [copied, emptied].flat().length > 0 && {
       text: 'Commit all this as one commit. `git blame -C AGENTS.md` and `git log --follow AGENTS.md` then see past it.',
     },
-    mirrors.length > 0 && {
+    copied.length > 0 && {
       text: 'A branch that edits a CLAUDE.md which is now a mirror merges as usual. Then run `claude-lint --fix`.',
     },
     conflicts && {
@@ -132,8 +170,11 @@ function codexNotes(workspace: Workspace, codex: CodexChanges): Section[] {
 
 function reviewList(workspace: Workspace, files: FileToReview[]): Section[] {
   return listOf(
-    'Review these files, which name a migrated CLAUDE.md:',
-    files.map((file) => ({ text: `${placeName(workspace, file)} (${file.kind})` })),
+    'Review these files, which may mean a migrated CLAUDE.md:',
+    files.map(({ path, kind, lines: [line, ...others] }) => ({
+      text: `${placeName(workspace, { path, line: line! })} (${kind})`,
+      details: others.map((other) => `also line ${withCommas(other)}`),
+    })),
   );
 }
 

@@ -4,6 +4,9 @@ import { sentence } from '../markdown.ts';
 import { fixSummary, type Section } from './fix-summary.ts';
 import { itemLine } from './summary-lines.ts';
 
+const WHY =
+  "These changes come from `claude-lint --fix`, so that every coding agent gets this repository's instructions.";
+
 function findings({ workspace, problems, fixed }: Run): Section {
   const items = (fixed?.problems ?? problems).map(({ finding, start, severity, message, ruleId }) => {
     const place = `${workspace.nameOf(finding.path)}:${start.line}`;
@@ -21,5 +24,6 @@ function render({ heading, items }: Section): string {
 /** The findings, or after a fix the description of a pull request. */
 export function markdown(runs: Run[], { diff = false }: { diff?: boolean }): string {
   const sections = runs.flatMap((run) => [...(run.fixed ? fixSummary(run.fixed, diff) : []), findings(run)]);
-  return sections.map(render).join('\n\n');
+  const hasChanges = runs.some(({ fixed }) => fixed?.changes.length);
+  return [...(hasChanges ? [WHY] : []), ...sections.map(render)].join('\n\n');
 }

@@ -18,7 +18,7 @@ import {
   objectionToTracking,
 } from './standing/git.ts';
 import { objectionToIgnored, wouldBeIgnored } from './standing/ignored.ts';
-import { objectionByEmbedding, objectionByExclusion } from './standing/named-in-code.ts';
+import { objectionByEmbedding, objectionByExclusion, objectionByMaker } from './standing/named-in-code.ts';
 import { objectionByPackaging } from './standing/packaging.ts';
 import { objectionByPermissions } from './standing/permissions.ts';
 import { objectionBySites, objectionToNewPage } from './standing/sites.ts';
@@ -129,6 +129,7 @@ function* objectionsTo(workspace: Workspace, plan: Plan, isSafe: boolean): Gener
   }
   for (const { kind, path } of plan.edits) {
     if (kind === 'remove' || workspace.entryAt(path)) continue;
+    yield objectionByMaker(workspace, path);
     yield objectionToNewPage(workspace, path);
     yield objectionToNewEntry(workspace, path);
     yield objectionToHiding(workspace, path, plan);

@@ -27,6 +27,8 @@ export interface LayoutChanges {
   removed: string[];
   /** Those whose text is now in an AGENTS.md, and no longer in them. */
   emptied: string[];
+  /** The mirrors whose text is new to AGENTS.md. */
+  copied: string[];
 }
 
 export interface CodexChanges {
@@ -84,8 +86,16 @@ function layoutChanges(
     return linesOnlyIn(before, after, path).some((line) => arrived.has(line));
   };
   const removed = after.config.layout === 'native' ? became((workspace, path) => !workspace.entryAt(path)) : [];
+  const mirrors = became((workspace, path) => hasMirror(workspace, dirname(path)));
+  const sharedText = (path: string) => {
+    const had = linesAt(before, path);
+    return (
+      !before.entryAt(agentsMdOf(path)) || linesOnlyIn(after, before, agentsMdOf(path)).some((line) => had.has(line))
+    );
+  };
   return {
-    mirrors: became((workspace, path) => hasMirror(workspace, dirname(path))),
+    mirrors,
+    copied: mirrors.filter(sharedText),
     stubs: became(importsAgentsMd),
     symlinks: became((workspace, path) => workspace.entryAt(path) === 'link'),
     removed,
@@ -149,6 +159,6 @@ export function migrationSummary(
     layout,
     codex: codexChanges(after.origin, after, named('AGENTS.md')),
     generated: generatedClaudeMds(after),
-    toReview: filesToReview(after, changed, { emptied: layout.emptied, mirrored: layout.mirrors }),
+    toReview: filesToReview(after, changed, layout),
   };
 }

@@ -37,7 +37,7 @@ const commonTextIn = memoizeByKey((saved: Workspace, folder: string) =>
 
 /** A text without what a migration adds to it or rewords. */
 function beforeMigration(text: string): string {
-  return normalised(text.replace(ANY_MIRROR_NOTE, '').trim()).split('\n').map(asMigrated).join('\n');
+  return normalised(text.replace(ANY_MIRROR_NOTE, '').trim()).split('\n').filter(Boolean).map(asMigrated).join('\n');
 }
 
 /** Which of the two has not changed since they were last the same: 0 for CLAUDE.md, 1 for AGENTS.md, -1 for neither. */

@@ -9,7 +9,7 @@ import { packageFolders } from '../../workspace/scope.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { generatorOf } from '../standing/generated.ts';
 import { type Folder, foldersOf, hasBridge } from './folder.ts';
-import { sourceIn } from './source.ts';
+import { hasLeftovers, sourceIn } from './source.ts';
 
 /** What a layout makes of one folder's CLAUDE.md. */
 export type Form = 'mirror' | 'stub' | 'symlink' | 'native';
@@ -80,6 +80,8 @@ export function formOf(workspace: Workspace, folder: Folder, layout: Layout): Fo
   // A copy of a file that lies elsewhere would drift unseen, and this folder uses links already.
   if (text && text !== agentsMd) return 'symlink';
   if (text && generatorOf(workspace, agentsMd)) return 'stub';
+  // A mirror would push them into a new file, which is for those who asked for a layout or named launch folders.
+  if (!workspace.config.layout && !workspace.config.launchFrom && hasLeftovers(workspace, folder)) return 'stub';
   return mayStartBelow(workspace, path) || sourceIn(workspace, folder)?.hasGeneratedBlock ? 'mirror' : 'stub';
 }
 

@@ -6,6 +6,7 @@ import { ownerOf } from '../../workspace/launch-folders.ts';
 import { basename, dirname, resolve } from '../../workspace/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { type Relocation, respell } from '../respell.ts';
+import { OTHER_AGENTS_FILE } from './other-agents.ts';
 import { meansSibling } from './pointer.ts';
 
 /** The new targets of links and imports, where several folders' files move at once. */
@@ -38,7 +39,7 @@ export const mentionsOfClaudeMd = memoizeByKey((workspace: Workspace, path: stri
       document.isInCodeBlock(index)
     )
       return [];
-    if (!isMemory && owner === dirname(path)) return [];
+    if (!isMemory && owner === dirname(path) && !OTHER_AGENTS_FILE.test(workspace.nameOf(path))) return [];
     const isVague = !MEANS_THIS_ONE.test(document.text.slice(Math.max(0, index - 12), index));
     if (written === 'CLAUDE.md' && (!isMemory || isVague || !meansSibling(workspace, owner, nearby))) return [];
     const node = document.nodesAt(index).at(-1);

@@ -51,10 +51,7 @@ function keepsLink({ claudeMd, agentsRole }: Folder, layout: Layout): boolean {
 function planImport(workspace: Workspace, folder: Folder): Plan | Refusal {
   const { agentsMd, claudeMd, dotClaudeMd } = folder;
   const slot = claudeMd.role === 'foreign' || dotClaudeMd.role === 'pointer' ? dotClaudeMd : claudeMd;
-  if (slot.document) {
-    const plan = importInPlace(migrationFor(workspace, folder, 'import'), slot);
-    return { ...plan, reasons: { [slot.path]: 'an import of AGENTS.md' } };
-  }
+  if (slot.document) return importInPlace(migrationFor(workspace, folder, 'import'), slot);
   if (workspace.entryAt(slot.path)) return { refused: `${workspace.nameOf(slot.path)} is in the way of an import.` };
   const text = importFrom(workspace, slot.path, agentsMd) + workspace.documentOf(agentsMd)!.eol;
   const reasons = { [slot.path]: 'a stub that imports AGENTS.md' };

@@ -97,7 +97,8 @@ export function importInPlace(migration: Migration, slot: Slot): Plan {
     (one) => !contains(added, one.start),
   );
   const effect = { supersedes: pointer ? [pointer.words] : [], loads: [folder.agentsMd] };
-  return splice(path, [...(slot.role === 'stub' ? [] : [added]), ...following], effect);
+  if (slot.role === 'stub') return splice(path, following, effect);
+  return { ...splice(path, [added, ...following], effect), reasons: { [path]: 'an import of AGENTS.md' } };
 }
 
 /** Writes the own text of each CLAUDE.md where it belongs. A stub's import goes above it. */

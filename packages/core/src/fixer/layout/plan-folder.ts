@@ -1,4 +1,5 @@
 import { memoryTextOf } from '../../loader/walk.ts';
+import { listSome } from '../../prose/excerpt.ts';
 import { relative, resolve } from '../../workspace/paths.ts';
 import { combine, declare, type Edit, edit, isRefusal, pathsOf, type Plan, type Refusal } from '../plan.ts';
 import type { Folder } from './folder.ts';
@@ -50,6 +51,18 @@ function objectionTo({ workspace, folder, form, source }: Migration): string | u
     return `A generated block in ${workspace.nameOf(source.path)} would have to move. Point its generator at AGENTS.md first.`;
 }
 
+/** What of the text's wording changes on its way, for the summary. */
+function rewordingIn({ path, plan }: Draft): string {
+  const lines = (plan.effect.rewords ?? []).filter(({ at }) => at?.path === path).map(({ from }) => from);
+  const isTitle = (line: string) => /^\W?#/.test(line);
+  const parts = [
+    lines.some(isTitle) && 'title',
+    !lines.every(isTitle) && 'opening sentence',
+    plan.edits.some((one) => one.kind === 'splice' && one.text.endsWith('AGENTS.md')) && 'references',
+  ].filter((part) => part !== false);
+  return parts.length > 0 ? `, with its ${listSome(parts)} reworded` : '';
+}
+
 /** The file itself moves or is copied, so that its bytes and mode stay, and other fixes to it come along. */
 function agentsMdFrom(migration: Migration, draft: Draft | undefined): Plan {
   const { workspace, folder, form } = migration;
@@ -59,7 +72,7 @@ function agentsMdFrom(migration: Migration, draft: Draft | undefined): Plan {
     return { ...draft.plan, reasons: isOnlyMarked ? { [agentsMd]: 'the comment that marks a mirror' } : {} };
   if (draft) {
     const kind = form === 'mirror' && draft.path === claudeMd.path ? 'copy' : 'move';
-    const reasons = { [agentsMd]: `the text of ${workspace.nameOf(draft.path)}, for every agent` };
+    const reasons = { [agentsMd]: `the text of ${workspace.nameOf(draft.path)}, for every agent${rewordingIn(draft)}` };
     return combine(draft.plan, { ...edit({ kind, from: draft.path, path: agentsMd }), reasons });
   }
   // An AGENTS.md that reaches its text through a CLAUDE.md must not depend on what becomes of that.

@@ -14,6 +14,7 @@ import { linksInIndex, objectionTo } from '../guards.ts';
 import { combine, declare, pathsOf, type Plan, type Refusal, splice } from '../plan.ts';
 import { linkDestination } from '../respell.ts';
 import { mentionsOfClaudeMd, type Retargeting, splicesFollowing } from './mentions.ts';
+import { otherAgentsFiles } from './other-agents.ts';
 import { type Reader, readersOf } from './readers.ts';
 
 /** A CLAUDE.md that will no longer hold its text. */
@@ -42,7 +43,8 @@ type Reference = { target: string } & ({ kind: 'text' | 'symlink'; path: string 
 
 const referencesByTarget = memoize((workspace: Workspace) => {
   const imported = new Set(memoryFiles(workspace).map(({ path }) => path));
-  const inTexts = [...memoryFiles(workspace), ...skillFiles(workspace), ...subagentFiles(workspace)]
+  const claudes = [...memoryFiles(workspace), ...skillFiles(workspace), ...subagentFiles(workspace)];
+  const inTexts = [...claudes, ...otherAgentsFiles(workspace)]
     .filter(({ document }) => document.text.includes('CLAUDE.md'))
     .flatMap(({ path, document }) => {
       const links = possibleLinksOf(document).map((link) => linkDestination(workspace, path, link));
@@ -130,6 +132,6 @@ export function planReferences(
   }
   const renames = departures.flatMap(({ path, holders: [to] }) => (to ? { from: path, to } : []));
   const following = combine(...plans.values(), declare({ renames }));
-  const reason = 'names the file that now has the text, in place of a CLAUDE.md';
+  const reason = 'references to moved text now lead to AGENTS.md';
   return { ...following, reasons: Object.fromEntries(pathsOf(following).map((path) => [path, reason])) };
 }

@@ -133,13 +133,20 @@ function chooseText(migration: Migration): Draft | Refusal | undefined {
   return { path: agentsMd, plan: { ...combine(splice(agentsMd, [whole], joined.effect), declared), transfers } };
 }
 
-/** The note goes below any front matter. Behind a byte-order mark, Claude Code would not strip it. */
+/** Where the comments at the top end that give a licence, which checkers look for on the first lines. */
+function endOfLicence(text: string, start: number): number {
+  const comments = text.slice(start).matchAll(/\s*<!--(?:(?!-->)[^])*-->[ \t]*\r?\n/gy);
+  const last = [...comments].findLast(([comment]) => /SPDX-|copyright|©|\blicen[sc]e/i.test(comment));
+  return last ? start + last.index + last[0].length : start;
+}
+
+/** The note goes below any front matter and licence. Behind a byte-order mark, Claude Code would not strip it. */
 function withNote(workspace: Workspace, draft: Draft): Draft {
   const drafted = documentOf(workspace, draft);
   if (ANY_MIRROR_NOTE.test(drafted.text)) return draft;
   const document = workspace.documentOf(draft.path)!;
   const noteIn = ({ text, bodyStart, eol }: Document): Splice => {
-    const start = Math.max(bodyStart, bomLength(text));
+    const start = endOfLicence(text, Math.max(bodyStart, bomLength(text)));
     const isAtLineStart = start === 0 || text[start - 1] === '\n';
     const gap = /^[ \t]*\r?\n/.test(text.slice(start, start + 99)) && !text.startsWith(BOM) ? '' : eol;
     return { start, end: start, text: (isAtLineStart ? '' : eol) + MIRROR_NOTE + eol + gap };

@@ -13,6 +13,7 @@ import type { Workspace } from '../../workspace/workspace.ts';
 import { meaningfulLines } from '../lines.ts';
 import { titleOf } from '../quote.ts';
 import { generatorOf } from '../standing/generated.ts';
+import { isPublishedAsset } from '../standing/named-in-code.ts';
 import { type Folder, folderAt, isWired, type Slot } from './folder.ts';
 
 /** The CLAUDE.md whose text goes to AGENTS.md. */
@@ -64,6 +65,19 @@ export function holdsOnly({ document }: Slot, leading: readonly PlacedLine[]): b
   return placedLinesOf(document).every((line) => leading.includes(line) || isFrame(line) || isStockOpening(line.words));
 }
 
+/** Whether a pointer has leftovers that speak of the two files or repeat AGENTS.md, and so make sense only where they are. */
+export function hasLeftovers(workspace: Workspace, { claudeMd, agentsMd }: Folder): boolean {
+  if (claudeMd.role !== 'pointer') return false;
+  const leading = linesLeadingTo(workspace, claudeMd, agentsMd);
+  if (holdsOnly(claudeMd, leading)) return false;
+  const shared = new Set(meaningfulLines(memoryTextOf(workspace, agentsMd)));
+  return placedLinesOf(claudeMd.document!)
+    .filter((line) => !leading.includes(line) && !/title|heading|code/.test(line.kind) && !isStockOpening(line.words))
+    .some(
+      ({ words }) => /AGENTS\.md|\bthis file\b/i.test(words) || meaningfulLines(words).some((line) => shared.has(line)),
+    );
+}
+
 /** Comments, a lone file name, and an import of an AGENTS.md that is not there give other agents nothing. */
 function holdsInstructions(workspace: Workspace, path: string): boolean {
   const text = memoryTextOf(workspace, path);
@@ -77,6 +91,7 @@ function holdsInstructions(workspace: Workspace, path: string): boolean {
 function readSource(workspace: Workspace, { path, document }: Slot): Source | undefined {
   if (!document || !holdsInstructions(workspace, path) || isForClaudeAlone(document) || generatorOf(workspace, path))
     return;
+  if (isPublishedAsset(workspace, path)) return;
   const claudeOnly = mergeRanges(ignoringBom(document, claudeOnlySections));
   const staying = mergeRanges([...claudeOnly, ...generatedBlocksOf(document)]);
   const isShared = ({ kind, start }: PlacedLine) =>

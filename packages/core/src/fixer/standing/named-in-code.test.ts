@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { copy, move, repositoryWith } from '../../../../../test/support/plans.ts';
+import { copy, move, repositoryWith, stub } from '../../../../../test/support/plans.ts';
 
 const WORKFLOW = '.github/workflows/deploy.yml';
 
@@ -53,4 +53,25 @@ test.for<[place: string, text: string]>([
   const paths = ['assets/CLAUDE.md', 'assets/AGENTS.md'] as const;
   expect(repository.objectionTo(move(...paths))).toContain(`${place} embeds assets/CLAUDE.md`);
   expect(repository.objectionTo(copy(...paths))).toBeUndefined();
+});
+
+test.for<[place: string, text: string]>([
+  ['app/.kit/new.json:2', '{ "copies": [\n  { "from": "AGENTS.md", "to": "CLAUDE.md" }] }'],
+  ['app/starter.yml:2', 'links:\n  CLAUDE.md: AGENTS.md'],
+  ['app/scripts/setup.sh:1', 'ln -s AGENTS.md CLAUDE.md'],
+  ['app/init.mjs:1', "symlinkSync('AGENTS.md', './CLAUDE.md');"],
+  ['scripts/setup.sh:1', 'cp app/AGENTS.md app/CLAUDE.md'],
+])('no CLAUDE.md is created where %s makes one', ([place, text]) => {
+  const repository = repositoryWith({ 'app/AGENTS.md': 'Be brief.\n', [place.split(':')[0]!]: text });
+  expect(repository.objectionTo(stub('app/CLAUDE.md'))).toContain(`${place} already makes app/CLAUDE.md`);
+  expect(repository.objectionTo(stub('app/inner/CLAUDE.md'))).toBeUndefined();
+});
+
+test.for<[file: string, text: string]>([
+  ['app/setup.sh', '# ln -s AGENTS.md CLAUDE.md\necho "cp AGENTS.md CLAUDE.md"\ncp AGENTS.md "$OUT/CLAUDE.md"'],
+  ['app/check.json', '{ "links": ["AGENTS.md", "CLAUDE.md"], "from": "CLAUDE.md" }'],
+  ['app/a.test.ts', "symlinkSync('AGENTS.md', 'CLAUDE.md');"],
+  ['other/setup.sh', 'ln -s AGENTS.md CLAUDE.md'],
+])('%s makes no CLAUDE.md in the folder: %j', ([file, text]) => {
+  expect(repositoryWith({ [file]: text }).objectionTo(stub('app/CLAUDE.md'))).toBeUndefined();
 });

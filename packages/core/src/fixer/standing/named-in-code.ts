@@ -5,7 +5,7 @@ import { filesHolding } from '../../workspace/mentions.ts';
 import { basename, dirname, foldersDownTo, resolve } from '../../workspace/paths.ts';
 import { isOwn, isPackageFolder } from '../../workspace/scope.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { PROSE } from '../files-to-review.ts';
+import { COMMENT, PROSE } from '../files-to-review.ts';
 import type { Transfer } from '../plan.ts';
 import { PACKAGERS } from './packagers.ts';
 import { lastCovering, type Line, type Pattern, patternOf, placeOf, possiblePatternsIn } from './pattern-lines.ts';
@@ -30,7 +30,6 @@ function packageOf(workspace: Workspace, file: string): string {
   return foldersDownTo(dirname(file), workspace.root).findLast((folder) => isPackageFolder(workspace, folder))!;
 }
 
-const COMMENT = /^\s*(?:#(?!!?\[|embed)|\/\/(?!go:embed)|\/?\*\s)/;
 const EXCLUDES = /exclu[ds]|ignore|\bomit|\bdeny\b|<Files|^\s*location\s|\s(?:-x|\/XF)\s|(?:-not|!) -(?:name|path)/i;
 const SHIPPING_COMMAND =
   /(?<![\w.-])(?:rsync|rclone|tar|zip|7z|lftp|robocopy|gsutil|azcopy|s3cmd|s3 (?:sync|cp)|git archive)["']?,?\s/;
@@ -123,4 +122,55 @@ export function objectionByEmbedding(workspace: Workspace, path: string): string
   if (!line) return;
   const fact = `${placeOf(workspace, line)} embeds ${workspace.nameOf(path)}, which would lose its text.`;
   return `${fact} Embed a copy first, or add the file to \`ignores\` if it is not your own instructions.`;
+}
+
+const NEW_FILE = String.raw`["']?(?<![\w./$}-])((?:[\w.-]{1,99}/){0,20}CLAUDE\.md)(?![\w.])["']?`;
+const MAKES = new RegExp(
+  [
+    String.raw`\b(?:to|dest|destination|dst|target|out|output|link)["']? *[:=] *${NEW_FILE}`,
+    String.raw`\b(?:cp|ln|mv) (?:[^\s;&|]+ +){1,4}${NEW_FILE} *(?:$|[;&|"'])`,
+    String.raw`\b(?:symlink|copy|rename)\w*\([^,]{1,200}, *${NEW_FILE}`,
+    String.raw`AGENTS\.md["']? *> *${NEW_FILE}`,
+  ].join('|'),
+);
+/** In a table of copies or links, either side of an entry may be the new name. */
+const PAIRS = new RegExp(String.raw`AGENTS\.md["']? *[:=] *${NEW_FILE}|${NEW_FILE} *[:=] *["']?[./]*AGENTS\.md`);
+/** A folder's configuration and scripts lie in it, or in one of these. */
+const TOOL_FOLDER = /(?:\/\.[^/]+(?:\/[^/]+)?|\/(?:scripts?|tools?|bin|hack))$/;
+
+const makers = memoize((origin: Workspace) => {
+  const made = codeFiles(origin).flatMap((lines) => {
+    const name = `/${origin.nameOf(lines[0]!.file)}`;
+    if (/[/._-](?:tests?|spec)[/._-]/.test(name)) return [];
+    const folder = resolve(origin.root, `.${name.replace(/\/[^/]*$/, '').replace(TOOL_FOLDER, '')}`);
+    return withParents(lines.filter(({ text }) => !COMMENT.test(text))).flatMap((chain) => {
+      const line = chain.at(-1)!;
+      if (!line.text.includes('CLAUDE.md') || /^\s*@?(?:echo|printf) /.test(line.text)) return [];
+      const isTable = chain.some(({ text }) => /cop(?:y|ies)|link|rename/i.test(text));
+      const written = (MAKES.exec(line.text) ?? (isTable ? PAIRS.exec(line.text) : null))?.slice(1).find(Boolean);
+      return written ? [[resolve(folder, written), line] as const] : [];
+    });
+  });
+  return new Map(made.toReversed());
+});
+
+/** A scaffolder or a set-up script that makes a CLAUDE.md would overwrite ours, fail on it, or have its own overwritten. */
+export function objectionByMaker(workspace: Workspace, path: string): string | undefined {
+  const line = basename(path) === 'CLAUDE.md' ? makers(workspace.origin).get(path) : undefined;
+  if (!line) return;
+  const fact = `${placeOf(workspace, line)} already makes ${workspace.nameOf(path)}.`;
+  return `${fact} Take that out first, or add the folder to \`ignores\` if it is a template.`;
+}
+
+const ASSET_FOLDER = /(?:^|\/)(?:_?static|public|_?assets)\//;
+const COPIES = /\b(?:cp|install|rsync|scp)\b|copy|upload|publish|deploy/i;
+
+/** Whether a file among static assets is copied or published by name: a product for others, and no instructions. */
+export function isPublishedAsset(workspace: Workspace, path: string): boolean {
+  const name = workspace.nameOf(path);
+  const start = name.search(ASSET_FOLDER);
+  if (start === -1) return false;
+  const spelling = name.slice(start).replace(/^\//, '');
+  const copiesIt = ({ text }: Line) => text.includes(spelling) && COPIES.test(text) && !COMMENT.test(text);
+  return codeFiles(workspace.origin).some((lines) => lines.some(copiesIt));
 }

@@ -1,0 +1,51 @@
+// How the files read after a plain --fix.
+import { MIRROR_NOTE } from '@claude-lint/core';
+import { run } from '@claude-lint/engine';
+import { expect, test } from 'vitest';
+import { editedTree } from '../support/history.ts';
+
+/** The new text of each file that changes, and the rules that still report. */
+async function fixed(files: Record<string, string>) {
+  const [outcome] = await run({ cwd: editedTree({ files }).cwd, fix: 'dry-run' });
+  const { workspace, changes, problems, refused } = outcome!.fixed!;
+  const texts = Object.fromEntries(changes.map(({ path }) => [workspace.nameOf(path), workspace.textOf(path)]));
+  return { texts, left: [...problems, ...refused.map(({ problem }) => problem)].map(({ ruleId }) => ruleId) };
+}
+
+test.for(['This file is kept for old tools.', 'Build with `make all`.', 'Releases are in AGENTS.md too.'])(
+  'a pointer with the leftover %j gets the import in place',
+  async (leftover) => {
+    const { texts, left } = await fixed({
+      'AGENTS.md': '# Guide\n\nBuild with `make all`.\n\nStore times in UTC.\n\nAmounts are cents.\n\nRetry jobs.\n',
+      'CLAUDE.md': `See AGENTS.md.\n\nAsk first.\n\nUse plan mode.\n\n${leftover}\n`,
+      'api/package.json': '{}',
+    });
+    expect(texts).toEqual({ 'CLAUDE.md': `@AGENTS.md\n\nAsk first.\n\nUse plan mode.\n\n${leftover}\n` });
+    expect(left).not.toContain('claude-lint/no-import-gap');
+  },
+);
+
+test.for([
+  ['<!-- SPDX-License-Identifier: MIT -->\n', '\n'],
+  ['<!--\r\nCopyright 2020 Acme\r\n\r\nAll rights reserved.\r\n-->\r\n', '\r\n'],
+  ['\uFEFF<!-- SPDX-FileCopyrightText: Acme -->\n<!-- SPDX-License-Identifier: MIT -->\n', '\n'],
+])('the comment of a mirror goes below the licence %j', async ([licence, eol]) => {
+  const { texts } = await fixed({ 'CLAUDE.md': `${licence}# Guide${eol}${eol}Use pnpm.${eol}` });
+  const text = `${licence}${MIRROR_NOTE}${eol}${eol}# Guide${eol}${eol}Use pnpm.${eol}`;
+  expect(texts).toEqual({ 'AGENTS.md': text, 'CLAUDE.md': text });
+});
+
+test.for(['.clinerules/a.md', '.cursorrules', '.github/copilot-instructions.md', 'GEMINI.md'])(
+  'a mention in %s follows the text where it can mean one file only',
+  async (name) => {
+    const text = (file: string) => `Read \`api/${file}\`.\n\nEach app has a CLAUDE.md.\n`;
+    const { texts } = await fixed({ 'api/CLAUDE.md': 'Retry jobs.\n', [name]: text('CLAUDE.md') });
+    expect(texts[name]).toBe(text('AGENTS.md'));
+  },
+);
+
+test('a static asset that a script publishes is no instruction file to migrate', async () => {
+  const files = { 'site/static/CLAUDE.md': 'Call our API with a key.\n' };
+  expect(await fixed({ ...files, 'ship.sh': 'cp site/static/CLAUDE.md out/\n' })).toEqual({ texts: {}, left: [] });
+  expect((await fixed(files)).texts).toHaveProperty(['site/static/AGENTS.md']);
+});
