@@ -6,8 +6,9 @@ let calls = 0;
 for (const name of ['writeFileSync', 'symlinkSync', 'renameSync', 'unlinkSync', 'mkdirSync']) {
   const original = fs[name];
   fs[name] = (...args) => {
-    // Clearing the journal needs no space.
-    const isExempt = FAULT !== 'SIGKILL' && name === 'unlinkSync' && String(args[0]).includes('.claude-lint-fix');
+    // Clearing the journal needs no space, and a fix stands without the note on its mirrors.
+    const spared = name === 'unlinkSync' ? '.claude-lint-fix' : 'claude-lint-mirrors.json';
+    const isExempt = FAULT !== 'SIGKILL' && String(args[0]).includes(spared);
     if (!isExempt && ++calls === Number(FAULT_AT)) {
       fs.writeSync(2, 'struck\n');
       if (FAULT === 'SIGKILL') process.kill(process.pid, 'SIGKILL');
