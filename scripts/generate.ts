@@ -1,8 +1,8 @@
 // Writes what is derived from the rules. With `--check`, fails if any of it is out of date.
 import fs from 'node:fs';
-import { AGENTS, type Config, LAYOUTS, NEWEST_VERSION } from '@claude-lint/core';
-import { idOf, optionsSchemaOf } from '@claude-lint/engine';
-import { type Rule, rules } from '@claude-lint/rules';
+import { configSchema, NEWEST_VERSION } from '@claude-lint/core';
+import { rulesSchema } from '@claude-lint/engine';
+import { rules } from '@claude-lint/rules';
 import { format, resolveConfig } from 'prettier';
 
 const TABLE = /(?<=<!-- rules:start -->)[^]*(?=<!-- rules:end -->)/;
@@ -27,52 +27,12 @@ Every rule is on by default. An **error** is certain: text that was meant for th
 ${ruleTable('')}
 `;
 
-function settingSchemaOf(rule: Rule) {
-  const severity = { $ref: '#/definitions/severity' };
-  const items = rule.options ? [severity, optionsSchemaOf(rule)] : [severity];
-  return {
-    description: rule.description,
-    anyOf: [severity, { type: 'array', items, minItems: 1, additionalItems: false }],
-  };
-}
-
-const texts = { type: 'array', items: { type: 'string', minLength: 1 } };
-
-const properties: Record<keyof Config | '$schema', object> = {
-  $schema: { type: 'string' },
-  rules: {
-    description: 'A severity, or a severity and options, for each rule that is to differ from its default.',
-    type: 'object',
-    properties: Object.fromEntries(
-      rules.flatMap((rule) => [
-        [rule.name, settingSchemaOf(rule)],
-        [idOf(rule), { $ref: `#/properties/rules/properties/${rule.name}` }],
-      ]) as [string, object][],
-    ),
-    additionalProperties: false,
-  },
-  ignores: { description: 'Patterns as in .gitignore, for files that are neither reported nor fixed.', ...texts },
-  claudeVersion: {
-    description: 'The version of Claude Code to judge for.',
-    type: 'string',
-    pattern: '^\\d+\\.\\d+\\.\\d+$',
-    default: NEWEST_VERSION,
-  },
-  layout: { description: 'How CLAUDE.md and AGENTS.md share their text.', enum: LAYOUTS },
-  launchFrom: {
-    description: 'Globs of the folders in which people start an agent, or "workspaces" for every package.',
-    anyOf: [{ const: 'workspaces' }, texts],
-  },
-  agents: { description: 'The agents to report on.', type: 'array', items: { enum: AGENTS } },
-};
-
+const { definitions, ...ofRules } = rulesSchema();
 const schema = {
   $schema: 'http://json-schema.org/draft-07/schema#',
   title: 'claude-lint configuration',
-  type: 'object',
-  properties,
-  additionalProperties: false,
-  definitions: { severity: { enum: ['off', 'warn', 'error', 0, 1, 2] } },
+  ...configSchema({ ...ofRules, claudeVersion: { default: NEWEST_VERSION } }),
+  definitions,
 };
 
 const read = (file: string) => (fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : '');

@@ -35,12 +35,19 @@ test.for([
 
 test.for([
   { ignore: [] },
+  { $schema: '' },
+  { ignores: [''] },
+  { layout: 'flat' },
+  { rules: [] },
   { claudeVersion: 'latest' },
   { launchFrom: 'apps/*' },
   { agents: ['other'] },
   { rules: { unknown: 'off' } },
   { rules: { 'no-secret-imports': 'loud' } },
   { rules: { 'max-start-context': ['warn', { unknown: 1 }] } },
+  { rules: { 'max-start-context': ['warn', { maxLines: -1 }] } },
+  { rules: { 'max-start-context': ['warn', { maxLines: '9' }] } },
+  { rules: { 'no-compaction-loss': ['warn', { eachEmphasised: 1 }] } },
 ])('the schema and the reader both refuse %j', (config) => {
   expect([matchesSchema(config), isRead(config)]).toEqual([false, false]);
 });

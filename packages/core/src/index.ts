@@ -117,6 +117,7 @@ export * from './workspace/renames.ts';
 export * from './workspace/revision.ts';
 export * from './workspace/scope.ts';
 export * from './workspace/secrets.ts';
+export { shapes } from './workspace/shapes.ts';
 export * from './workspace/tree.ts';
 export * from './workspace/workspace.ts';
 export { resolveCommit } from './workspace/commit.ts';

@@ -13,4 +13,4 @@ export { withoutPersonalText } from './personal.ts';
 export type { Problem } from './problems.ts';
 export { hasSafeFix, inReadingOrder, type LintResult, toResults } from './results.ts';
 export { run, type Run, type RunOptions } from './run.ts';
-export { defaultSeverity, idOf, optionsSchemaOf, PLUGIN_NAME, ruleSettingsOf } from './settings.ts';
+export { defaultSeverity, idOf, PLUGIN_NAME, ruleSettingsOf, rulesSchema } from './settings.ts';

@@ -1,4 +1,4 @@
-import { CONFIG_NAME, didYouMean, isObject, memoize, UserError, type Workspace } from '@claude-lint/core';
+import { CONFIG_NAME, didYouMean, isObject, memoize, shapes, UserError, type Workspace } from '@claude-lint/core';
 import { type Options, type Rule, rules } from '@claude-lint/rules';
 
 export const PLUGIN_NAME = 'claude-lint';
@@ -32,14 +32,37 @@ function defaultOptions(rule: Rule): Options {
   return Object.fromEntries(Object.entries(rule.options ?? {}).map(([name, option]) => [name, option.default]));
 }
 
+/** An option takes values of its default's kind. */
+function kindOf(defaultValue: Options[string]) {
+  return typeof defaultValue === 'number'
+    ? { shape: shapes.amount, expected: 'a number, zero or more,' }
+    : { shape: shapes.boolean, expected: 'a boolean' };
+}
+
 /** The JSON schema of a rule's options. It holds no defaults, since ESLint would fill those in over the file's. */
 export function optionsSchemaOf(rule: Rule) {
   const properties = Object.entries(rule.options ?? {}).map(([name, option]) => {
-    const type = typeof option.default;
     const description = `${option.description} Default: ${option.default}.`;
-    return [name, { description, type, ...(type === 'number' && { minimum: 0 }) }] as const;
+    return [name, { description, ...kindOf(option.default).shape.schema }] as const;
   });
   return { type: 'object', properties: Object.fromEntries(properties), additionalProperties: false };
+}
+
+/** The JSON schema of `rules`, and the definitions that it refers to. */
+export function rulesSchema() {
+  const severity = { $ref: '#/definitions/severity' };
+  const properties = rules.flatMap((rule): [string, object][] => {
+    const items = rule.options ? [severity, optionsSchemaOf(rule)] : [severity];
+    const anyOf = [severity, { type: 'array', items, minItems: 1, additionalItems: false }];
+    return [
+      [rule.name, { description: rule.description, anyOf }],
+      [idOf(rule), { $ref: `#/properties/rules/properties/${rule.name}` }],
+    ];
+  });
+  return {
+    rules: { properties: Object.fromEntries(properties), additionalProperties: false },
+    definitions: { severity: { enum: [...SEVERITIES.keys()] } },
+  };
 }
 
 function readSetting(rule: Rule, value: unknown): RuleSetting {
@@ -51,8 +74,8 @@ function readSetting(rule: Rule, value: unknown): RuleSetting {
   const options = defaultOptions(rule);
   for (const [name, option] of Object.entries(given)) {
     if (!Object.hasOwn(options, name)) throw fault(`has no option "${name}".${didYouMean(name, Object.keys(options))}`);
-    if (typeof option !== typeof options[name]) throw fault(`needs a ${typeof options[name]} for "${name}".`);
-    if (typeof option === 'number' && option < 0) throw fault(`needs zero or more for "${name}".`);
+    const { shape, expected } = kindOf(options[name]!);
+    if (!shape.accepts(option)) throw fault(`needs ${expected} for "${name}".`);
   }
   return { severity, options: { ...options, ...(given as Options) } };
 }
