@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
+  // Without `development`, for which micromark has a slow build that asserts and logs. We ship the other.
+  ssr: { resolve: { conditions: ['node'] } },
   test: {
     include: ['{packages,rules,test}/**/*.test.ts'],
     // The default leaves one core to the main process, which has little to do.

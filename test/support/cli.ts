@@ -1,22 +1,17 @@
-import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import { inNewProcess, inWarmThread } from './programs.ts';
 
 export const projectRoot = fileURLToPath(new URL('../..', import.meta.url));
 export const bin = `${projectRoot}dist/cli.cjs`;
 
-/** Runs the built command. */
+/** Runs the built command. With `options`, it gets a process of its own. */
 export function cli(
   args: string[],
   where: { cwd: string; home?: string },
   options: { input?: string; env?: NodeJS.ProcessEnv } = {},
 ) {
-  const home = where.home && { HOME: where.home, USERPROFILE: where.home };
-  const { status, stdout, stderr } = spawnSync(process.execPath, [bin, ...args], {
-    cwd: where.cwd,
-    env: { PATH: process.env.PATH, ...home, ...options.env },
-    input: options.input,
-    encoding: 'utf8',
-    maxBuffer: Infinity,
-  });
-  return { status, stdout, stderr };
+  const home = where.home ? { HOME: where.home, USERPROFILE: where.home } : {};
+  return options.env || options.input !== undefined
+    ? inNewProcess([bin, ...args], where.cwd, { ...home, ...options.env }, options.input)
+    : inWarmThread('bundle', `${projectRoot}dist/command.cjs`, args, where.cwd, home);
 }

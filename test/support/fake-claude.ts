@@ -21,7 +21,10 @@ const memoryIn = (folder) => {
 let messages = memoryIn('.');
 const ask = async () => {
   const body = JSON.stringify({ model: 'fake', tools: [{}], messages });
-  const answer = await (await fetch(process.env.ANTHROPIC_BASE_URL + '/v1/messages', { method: 'POST', body })).text();
+  // Loading fetch would take longer than all the rest.
+  const request = require('node:http').request(process.env.ANTHROPIC_BASE_URL + '/v1/messages', { method: 'POST' });
+  const [response] = await require('node:events').once(request.end(body), 'response');
+  const answer = await require('node:stream/consumers').text(response);
   const input = /"partial_json":(".*")/.exec(answer);
   if (!input) return;
   messages.push(...memoryIn(path.dirname(JSON.parse(JSON.parse(input[1])).file_path)));

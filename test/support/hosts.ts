@@ -1,11 +1,11 @@
 // Runs the built plugins in the real ESLint and remark.
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Linter } from 'eslint';
 import { projectRoot } from './cli.ts';
+import { inNewProcess, inWarmThread } from './programs.ts';
 
 export interface FileResult {
   filePath: string;
@@ -43,24 +43,19 @@ export function eslintConfig(expression = '[claudeLint.configs.recommended]'): s
   );
 }
 
-function node(args: string[], cwd: string, env: NodeJS.ProcessEnv = {}) {
-  return spawnSync(process.execPath, args, {
-    cwd,
-    encoding: 'utf8',
-    maxBuffer: Infinity,
-    env: { PATH: process.env.PATH, ...env },
-  });
-}
-
-export function eslint({ bin }: { bin: string }, cwd: string, args = ['.'], env = {}): FileResult[] {
-  const { status, stdout, stderr } = node([bin, '--format', 'json', ...args], cwd, env);
+/** Runs ESLint's command. With `env`, it gets a process of its own. */
+export function eslint({ bin }: { bin: string }, cwd: string, args = ['.'], env?: NodeJS.ProcessEnv): FileResult[] {
+  const all = ['--format', 'json', ...args];
+  const { status, stdout, stderr } = env
+    ? inNewProcess([bin, ...all], cwd, env)
+    : inWarmThread('eslint', path.join(bin, '../../lib/cli.js'), all, cwd);
   if (status !== 0 && status !== 1) throw new Error(`ESLint could not run: ${stderr}`);
   return JSON.parse(stdout) as FileResult[];
 }
 
 export function remark(cwd: string, args: string[]) {
   const plugin = `${projectRoot}dist/remark.js`;
-  return node([`${projectRoot}node_modules/remark-cli/cli.js`, '--no-stdout', '--use', plugin, ...args], cwd);
+  return inNewProcess([`${projectRoot}node_modules/remark-cli/cli.js`, '--no-stdout', '--use', plugin, ...args], cwd);
 }
 
 /** ESLint is given Markdown files that can be read. Findings on anything else are the command's alone. */
