@@ -1,5 +1,4 @@
 // Runs the built command and ESLint's as a process would, in a thread that has loaded and compiled them already.
-/* global require */
 const { Console } = require('node:console');
 const fs = require('node:fs');
 const path = require('node:path');
