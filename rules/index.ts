@@ -1,47 +1,19 @@
-import { maxStartContext } from './max-start-context.ts';
-import { noBrokenImports } from './no-broken-imports.ts';
-import { noCompactionLoss } from './no-compaction-loss.ts';
-import { noDuplicateImports } from './no-duplicate-imports.ts';
-import { noExternalImports } from './no-external-imports.ts';
-import { noHiddenInstructions } from './no-hidden-instructions.ts';
-import { noImportGap } from './no-import-gap.ts';
-import { noSecretImports } from './no-secret-imports.ts';
-import { noStaleReferences } from './no-stale-references.ts';
-import { noUnloadedFiles } from './no-unloaded-files.ts';
-import { portableAgentsMd } from './portable-agents-md.ts';
-import { preferAgentsMd } from './prefer-agents-md.ts';
-import { validRulePaths } from './valid-rule-paths.ts';
-import { noTruncation } from './no-truncation.ts';
-import { noUnheardHookOutput } from './no-unheard-hook-output.ts';
-import { validAgent } from './valid-agent.ts';
-import { validSkill } from './valid-skill.ts';
-import type { Rule } from './rule.ts';
-
-export type * from './rule.ts';
-
-/** Where two fixes clash, the one from the earlier rule goes first. */
-export const rules: readonly Rule[] = [
-  // Text that is hidden or does not load
-  noUnloadedFiles,
-  noHiddenInstructions,
-  // Imports
-  noSecretImports,
-  noBrokenImports,
-  noDuplicateImports,
-  noExternalImports,
-  portableAgentsMd,
-  // Scope and size
-  noCompactionLoss,
-  maxStartContext,
-  validRulePaths,
-  noTruncation,
-  // Skills, subagents and hooks
-  validSkill,
-  validAgent,
-  noUnheardHookOutput,
-  // References
-  noStaleReferences,
-  // Layout, last because it moves the files that the others edit
-  noImportGap,
-  preferAgentsMd,
-];
+export { withTwins } from './edits/mirror-edits.ts';
+export type { FileToReview } from './layout/files-to-review.ts';
+export { foldersOf } from './layout/folder.ts';
+export { isInLayout, layoutOf } from './layout/layouts.ts';
+export { meaningfulLines } from './layout/meaningful-lines.ts';
+export { type CodexChanges, type LayoutChanges, migrationSummary, type Place } from './layout/migration-summary.ts';
+export { recordMirrors } from './layout/mirror-record.ts';
+export { MIRROR_NOTE, mirrorOf } from './layout/mirror.ts';
+export { rules } from './list.ts';
+export { instructionPaths, refusalOf, uncheckedIn } from './loads/unchecked.ts';
+export { installsCompactionHook, lapsingFiles } from './no-compaction-loss/dropped-rules.ts';
+export type { Finding, Options, Rule } from './rule.ts';
+export { isMarkedGenerated } from './standing/attributes.ts';
+export { objectionTo } from './standing/guards.ts';
+export { wouldBeIgnored } from './standing/ignored.ts';
+export { atMentionsOf, inlineCommandsOf } from './valid-skill/body.ts';
+export { targetOfMention } from './valid-skill/references.ts';
+export { asMigrated } from './wording/openings.ts';
+export { criticalRulesOf, mayWeigh, WEIGHTS } from './wording/weight.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { check, type Project } from '../test/support/rules.ts';
-import { rules } from './index.ts';
+import { rules } from './list.ts';
 
 const GUIDE = 'Store timestamps in UTC.\n';
 const described = (fields = '', body = 'Do it.') => `---\ndescription: Helps\n${fields}---\n${body}\n`;

@@ -1,8 +1,9 @@
 // Writes what is derived from the rules. With `--check`, fails if any of it is out of date.
 import fs from 'node:fs';
-import { configSchema, NEWEST_VERSION } from '@claude-lint/core';
-import { rulesSchema } from '@claude-lint/engine';
+import { agents, NEWEST_VERSION } from '@claude-lint/agents';
+import { configSchema } from '@claude-lint/core';
 import { rules } from '@claude-lint/rules';
+import { rulesSchema } from '@claude-lint/engine';
 import { format, resolveConfig } from 'prettier';
 
 const TABLE = /(?<=<!-- rules:start -->)[^]*(?=<!-- rules:end -->)/;
@@ -31,7 +32,7 @@ const { definitions, ...ofRules } = rulesSchema();
 const schema = {
   $schema: 'http://json-schema.org/draft-07/schema#',
   title: 'claude-lint configuration',
-  ...configSchema({ ...ofRules, claudeVersion: { default: NEWEST_VERSION } }),
+  ...configSchema(agents, { ...ofRules, claudeVersion: { default: NEWEST_VERSION } }),
   definitions,
 };
 

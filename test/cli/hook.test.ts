@@ -1,15 +1,15 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import { Conversation } from '@claude-lint/core';
-import type { LaidOutTree } from '@claude-lint/probe';
-import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { ClaudeSession } from '@claude-lint/agents';
 import { droppedFiles } from '../../packages/cli/src/hook/dropped.ts';
 import { reminderOf } from '../../packages/cli/src/hook/reminder.ts';
 import { tracesIn } from '../../packages/cli/src/hook/transcript.ts';
 import { bin, cli } from '../support/cli.ts';
 import { temporaryTree, workspaceOf } from '../support/tree.ts';
+import type { LaidOutTree } from '@claude-lint/probe';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
 
 const files = {
   'CLAUDE.md': 'NEVER push to main.\n',
@@ -135,7 +135,7 @@ test('finds what simulating every touch finds', () => {
     .map(([folders, name]) => workspace.pathOf([...folders, name].join('/')));
   const agrees = fc.property(fc.array(paths), (touched) => {
     const loaded = touched.flatMap(
-      (path) => new Conversation(workspace, { folder: workspace.root }).touch(path).delivered,
+      (path) => new ClaudeSession(workspace, { folder: workspace.root }).touch(path).delivered,
     );
     const found = droppedFiles(
       workspace,

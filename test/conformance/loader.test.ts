@@ -1,7 +1,8 @@
-import { codexPrompt, loadCodex, locate } from '@claude-lint/core';
+import { codexPrompt, loadCodex } from '@claude-lint/agents';
+import { locate } from '@claude-lint/core';
+import { temporaryTree, workspaceOf } from '../support/tree.ts';
 import { compare, predict, readCases, type RecordedText, recordText } from '@claude-lint/probe';
 import { describe, expect, test } from 'vitest';
-import { temporaryTree, workspaceOf } from '../support/tree.ts';
 
 const SUITES = [
   'comments',

@@ -1,19 +1,17 @@
 import {
-  atMentionsOf,
   blockedScriptIn,
-  inlineCommandsOf,
-  locate,
   NEWEST_VERSION,
   pluginsOf,
   skillFiles,
   skillListing,
   subagentFiles,
   subagentStart,
-  targetOfMention,
-} from '@claude-lint/core';
+} from '@claude-lint/agents';
+import { locate } from '@claude-lint/core';
+import { atMentionsOf, inlineCommandsOf, targetOfMention } from '@claude-lint/rules';
+import { temporaryTree, workspaceOf } from '../support/tree.ts';
 import { type Case, readCases } from '@claude-lint/probe';
 import { describe, expect, test } from 'vitest';
-import { temporaryTree, workspaceOf } from '../support/tree.ts';
 
 const cases = ['skills', 'versions', 'situations', 'extensions'].flatMap((suite) =>
   readCases(`${import.meta.dirname}/cases/${suite}.json`),

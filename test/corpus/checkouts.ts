@@ -3,20 +3,15 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import {
-  foldersOf,
-  instructionFolders,
-  memoryTextOf,
-  openWorkspace,
-  packageFolders,
-  type Workspace,
-} from '@claude-lint/core';
-import { probeClaude, type Scenario, withTree } from '@claude-lint/probe';
+import { memoryTextOf, openWorkspace } from '@claude-lint/agents';
+import { instructionFolders, packageFolders, type Workspace } from '@claude-lint/core';
+import { foldersOf } from '@claude-lint/rules';
 import { copyOf } from '../../packages/cli/src/verify/copy.ts';
 import { isolate } from '../../scripts/isolate.ts';
 import { lostBlocks } from '../support/blocks.ts';
 import { cli } from '../support/cli.ts';
 import { git } from '../support/history.ts';
+import { probeClaude, type Scenario, withTree } from '@claude-lint/probe';
 
 const [binary, reports, ...checkouts] = process.argv.slice(2).map((name) => path.resolve(name));
 assert.ok(binary && reports && checkouts.length > 0, 'Usage: checkouts.ts BINARY REPORT_FOLDER CHECKOUT...');

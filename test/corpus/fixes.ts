@@ -6,13 +6,14 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { instructionFolders, LAYOUTS, locate, NEWEST_VERSION, openWorkspace, packageFolders } from '@claude-lint/core';
-import { type LaidOutTree, observeClaude, predict, type Scenario } from '@claude-lint/probe';
+import { NEWEST_VERSION, openWorkspace } from '@claude-lint/agents';
+import { instructionFolders, LAYOUTS, locate, packageFolders } from '@claude-lint/core';
 import { isolate } from '../../scripts/isolate.ts';
 import { lostBlocks } from '../support/blocks.ts';
 import { fixAndCheck } from '../support/fix-properties.ts';
 import { restore, snapshotOf } from '../support/snapshot.ts';
 import { inert, readSnapshot, repositoryNames, withRepository } from './repositories.ts';
+import { type LaidOutTree, observeClaude, predict, type Scenario } from '@claude-lint/probe';
 
 const options = { claude: { type: 'string' }, only: { type: 'string' } } as const;
 const {

@@ -3,7 +3,8 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { explain, lint, UserError } from '../../packages/engine/src/api.ts';
+import { UserError } from '../../packages/core/src/errors.ts';
+import { explain, lint } from '../../packages/engine/src/api.ts';
 import { temporaryTree } from '../support/tree.ts';
 
 const committed = {

@@ -1,6 +1,7 @@
 // Compares what the agents receive before and after a fix, block by block.
 import path from 'node:path';
-import { Conversation, type Delivery, loadCodex, type Workspace } from '@claude-lint/core';
+import { ClaudeSession, loadCodex } from '@claude-lint/agents';
+import type { Delivery, Workspace } from '@claude-lint/core';
 import { type Block, blocksOf, soleTitleOf } from './context-blocks.ts';
 
 /** The blocks that arrive, by the situation in which they do. */
@@ -23,11 +24,11 @@ export function arrivalsIn(workspace: Workspace, folders: string[]): Arrivals {
   const arrivals: Arrivals = {};
   for (const launch of folders) {
     const folder = path.posix.join(workspace.root, launch);
-    const atStart = blocksIn(new Conversation(workspace, { folder }).start.delivered);
+    const atStart = blocksIn(new ClaudeSession(workspace, { folder }).start.delivered);
     arrivals[`Claude Code in ${launch}`] = atStart;
     arrivals[`Codex in ${launch}`] = blocksIn(loadCodex(workspace, folder).delivered);
     for (const read of folders) {
-      const { delivered } = new Conversation(workspace, { folder }).touch(
+      const { delivered } = new ClaudeSession(workspace, { folder }).touch(
         path.posix.join(workspace.root, read, 'x.ts'),
       );
       arrivals[`Claude Code in ${launch}, after a read in ${read}`] = [...atStart, ...blocksIn(delivered)];

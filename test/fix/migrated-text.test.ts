@@ -1,8 +1,8 @@
 // How the files read after a plain --fix.
-import { MIRROR_NOTE } from '@claude-lint/core';
+import { MIRROR_NOTE } from '@claude-lint/rules';
+import { editedTree } from '../support/history.ts';
 import { run } from '@claude-lint/engine';
 import { expect, test } from 'vitest';
-import { editedTree } from '../support/history.ts';
 
 /** The new text of each file that changes, and the rules that still report. */
 async function fixed(files: Record<string, string>) {
@@ -13,14 +13,15 @@ async function fixed(files: Record<string, string>) {
 }
 
 test.for(['This file is kept for old tools.', 'Build with `make all`.', 'Releases are in AGENTS.md too.'])(
-  'a pointer with the leftover %j gets the import in place',
+  'a pointer with the leftover %j keeps it, and AGENTS.md arrives in every package',
   async (leftover) => {
     const { texts, left } = await fixed({
       'AGENTS.md': '# Guide\n\nBuild with `make all`.\n\nStore times in UTC.\n\nAmounts are cents.\n\nRetry jobs.\n',
       'CLAUDE.md': `See AGENTS.md.\n\nAsk first.\n\nUse plan mode.\n\n${leftover}\n`,
       'api/package.json': '{}',
     });
-    expect(texts).toEqual({ 'CLAUDE.md': `@AGENTS.md\n\nAsk first.\n\nUse plan mode.\n\n${leftover}\n` });
+    expect(texts['CLAUDE.md']).toBe(texts['AGENTS.md']);
+    expect(texts['.claude/CLAUDE.md']).toContain('Ask first.\n\nUse plan mode.');
     expect(left).not.toContain('claude-lint/no-import-gap');
   },
 );

@@ -1,29 +1,28 @@
+import { ClaudeSession, loadCodex } from '@claude-lint/agents';
 import {
-  Conversation,
   dirname,
   importsOf,
   LAYOUTS,
-  loadCodex,
   memoryFiles,
   possibleLaunchFolders,
   resolve,
   type Workspace,
 } from '@claude-lint/core';
 import { rules as allRules } from '@claude-lint/rules';
-import fc from 'fast-check';
-import { expect, test } from 'vitest';
 import { lostBlocks } from '../support/blocks.ts';
 import { fixAndCheck } from '../support/fix-properties.ts';
 import { fuzzing } from '../support/fuzz.ts';
-import { snapshotOf, temporaryTree, workspaceOf } from '../support/tree.ts';
 import { FOLDERS, monorepos } from './random-monorepo.ts';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { snapshotOf, temporaryTree, workspaceOf } from '../support/tree.ts';
 
 /** What each agent has for each launch folder, and what Claude Code has after a first read in each folder. */
 function deliveries(workspace: Workspace, launchFolders: string[]): Map<string, string[]> {
   const moments = launchFolders.flatMap((folder) => [
     [`Codex in ${folder}`, loadCodex(workspace, folder).delivered] as const,
     ...FOLDERS.map((read) => {
-      const conversation = new Conversation(workspace, { folder });
+      const conversation = new ClaudeSession(workspace, { folder });
       const { delivered } = conversation.touch(resolve(workspace.root, `${read}/x.ts`));
       return [`Claude Code in ${folder} reading ${read}`, [...conversation.start.delivered, ...delivered]] as const;
     }),

@@ -1,14 +1,15 @@
 // Whole runs of --fix, where several rules and the summary meet.
-import { MIRROR_NOTE, netChanges } from '@claude-lint/core';
-import { run, type RunOptions } from '@claude-lint/engine';
-import type { TreeSpec } from '@claude-lint/probe';
-import { describe, expect, test } from 'vitest';
+import { netChanges } from '@claude-lint/core';
+import { MIRROR_NOTE } from '@claude-lint/rules';
 import { fixSummary } from '../../packages/cli/src/lint/fix-summary.ts';
 import { markdown } from '../../packages/cli/src/lint/markdown.ts';
 import { summaryLines } from '../../packages/cli/src/lint/summary-lines.ts';
 import { sentence } from '../../packages/cli/src/markdown.ts';
 import { cli } from '../support/cli.ts';
 import { editedTree } from '../support/history.ts';
+import { run, type RunOptions } from '@claude-lint/engine';
+import type { TreeSpec } from '@claude-lint/probe';
+import { describe, expect, test } from 'vitest';
 import { snapshotOf, temporaryTree, workspaceOf } from '../support/tree.ts';
 
 const TEXT = 'Use pnpm.\n';

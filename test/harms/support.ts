@@ -2,11 +2,12 @@
 import { execSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { Conversation, type Delivery, loadCodex } from '@claude-lint/core';
+import { ClaudeSession, loadCodex } from '@claude-lint/agents';
+import type { Delivery } from '@claude-lint/core';
+import { git } from '../support/history.ts';
 import { run, type RunOptions } from '@claude-lint/engine';
 import type { LaidOutTree } from '@claude-lint/probe';
 import { expect } from 'vitest';
-import { git } from '../support/history.ts';
 import { snapshotOf, workspaceOf } from '../support/tree.ts';
 
 /** For each tree by name, what acts out its `command` and asserts its `should`. The tree is committed. */
@@ -44,7 +45,7 @@ const textOf = (files: Delivery[]) => files.map(({ text }) => text).join('\n\n')
 
 export function claudeGets(tree: LaidOutTree, from = '.', touched?: string): string {
   const workspace = workspaceOf(tree);
-  const conversation = new Conversation(workspace, { folder: path.posix.join(workspace.root, from) });
+  const conversation = new ClaudeSession(workspace, { folder: path.posix.join(workspace.root, from) });
   const later = touched ? conversation.touch(workspace.pathOf(touched)).delivered : [];
   return textOf([...conversation.start.delivered, ...later]);
 }

@@ -1,13 +1,13 @@
 // A repository gives the same findings and fixes wherever it lies.
 import fs from 'node:fs';
-import { findRoot, openWorkspace, scopedRulesOf } from '@claude-lint/core';
-import { run, toResults } from '@claude-lint/engine';
-import { layOut, type TreeSpec } from '@claude-lint/probe';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { findRoot, openWorkspace, scopedRulesOf } from '@claude-lint/agents';
 import { isInstructionFile } from '../../packages/eslint-plugin/src/instruction-files.ts';
 import { projectRoot } from '../support/cli.ts';
 import { editedTree, git } from '../support/history.ts';
 import { findingsIn } from '../support/hosts.ts';
+import { run, toResults } from '@claude-lint/engine';
+import { layOut, type TreeSpec } from '@claude-lint/probe';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { snapshotOf, temporaryFolder } from '../support/tree.ts';
 
 const HOOK = { type: 'command', command: 'sh "$CLAUDE_PROJECT_DIR/tools/start.sh"' };

@@ -2,7 +2,8 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Edit, objectionTo } from '@claude-lint/core';
+import type { Edit } from '@claude-lint/core';
+import { objectionTo } from '@claude-lint/rules';
 import { temporaryTree, workspaceOf } from './tree.ts';
 
 export type Files = Record<string, string>;

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { type Config, locate, openWorkspace, type Workspace } from '@claude-lint/core';
+import { openWorkspace } from '@claude-lint/agents';
+import { type Config, locate, type Workspace } from '@claude-lint/core';
 import { type LaidOutTree, layOut, type TreeSpec } from '@claude-lint/probe';
 import { onTestFinished } from 'vitest';
 import { snapshotOf } from './snapshot.ts';

@@ -1,4 +1,5 @@
 import { parseArgs } from 'node:util';
+import { agents } from '@claude-lint/agents';
 import { checkConfig, type Config, didYouMean, UserError } from '@claude-lint/core';
 
 export type Flags = Record<string, { type: 'string' | 'boolean'; short?: string; multiple?: boolean }>;
@@ -32,5 +33,5 @@ export function choose<const Choice extends string>(
 /** The settings that flags override. */
 export function configFromFlags(values: { 'claude-version'?: string; layout?: string }): Config {
   const flagOf = (key: string) => (key === 'claudeVersion' ? '--claude-version' : `--${key}`);
-  return checkConfig({ claudeVersion: values['claude-version'], layout: values.layout }, flagOf);
+  return checkConfig(agents, { claudeVersion: values['claude-version'], layout: values.layout }, flagOf);
 }

@@ -1,123 +1,180 @@
-export * from './errors.ts';
-export * from './explain/absences.ts';
-export * from './explain/compare.ts';
-export * from './explain/costs.ts';
-export * from './explain/hidden-parts.ts';
-export * from './explain/packages.ts';
-export * from './explain/session.ts';
-export * from './explain/text-changes.ts';
-export * from './fixer/changes.ts';
-export * from './fixer/extension-edits.ts';
-export * from './fixer/guards.ts';
-export * from './fixer/hoist/extent.ts';
-export * from './fixer/hoist/plan-hoist.ts';
-export * from './fixer/import-edits.ts';
-export * from './fixer/journal.ts';
-export * from './fixer/layout/folder.ts';
-export * from './fixer/layout/gaps.ts';
-export * from './fixer/layout/layouts.ts';
-export * from './fixer/layout/migration.ts';
-export * from './fixer/layout/likeness.ts';
-export * from './fixer/layout/mirror-record.ts';
-export * from './fixer/lines.ts';
-export * from './fixer/migration-summary.ts';
-export * from './fixer/files-to-review.ts';
-export * from './fixer/patch.ts';
-export * from './fixer/plan.ts';
-export * from './fixer/proof.ts';
-export * from './fixer/reach.ts';
-export * from './fixer/respell.ts';
-export * from './fixer/rule-scope.ts';
-export * from './fixer/select.ts';
-export { isMarkedGenerated } from './fixer/standing/attributes.ts';
-export { generatorOf } from './fixer/standing/generated.ts';
-export * from './fixer/strays.ts';
-export * from './loader/auto-memory.ts';
-export * from './loader/broken-imports.ts';
-export * from './loader/broken-links.ts';
-export * from './loader/caps.ts';
-export * from './loader/claude.ts';
-export * from './loader/codex.ts';
-export * from './loader/compaction.ts';
-export * from './loader/delivery.ts';
-export * from './loader/external-imports.ts';
-export * from './loader/cuts.ts';
-export * from './loader/front-matter-faults.ts';
-export * from './loader/hook-output.ts';
-export * from './loader/hooks.ts';
-export * from './loader/import-targets.ts';
-export * from './loader/imports.ts';
-export * from './loader/inventory.ts';
-export * from './loader/known-loads.ts';
-export * from './loader/pattern-faults.ts';
-export * from './loader/personal.ts';
-export * from './loader/plugins.ts';
-export * from './loader/repeated-imports.ts';
-export * from './loader/repeated-text.ts';
-export * from './loader/own-tags.ts';
-export * from './loader/rule-files.ts';
-export * from './loader/rule-index.ts';
-export * from './loader/rule-paths.ts';
-export * from './loader/scope-faults.ts';
-export * from './loader/settings.ts';
-export * from './loader/shell.ts';
-export * from './loader/skill-body.ts';
-export * from './loader/skill-listing.ts';
-export * from './loader/skill-permissions.ts';
-export * from './loader/skill-references.ts';
-export * from './loader/skills.ts';
-export * from './loader/strays.ts';
-export * from './loader/subagents.ts';
-export * from './loader/survey.ts';
-export * from './loader/unchecked.ts';
-export * from './loader/versions.ts';
-export * from './loader/walk.ts';
-export * from './markdown/comments.ts';
-export * from './markdown/document.ts';
-export * from './markdown/front-matter.ts';
-export * from './markdown/import-places.ts';
-export * from './markdown/import-spellings.ts';
-export * from './markdown/imports.ts';
-export * from './markdown/links.ts';
-export * from './markdown/sections.ts';
-export * from './markdown/statements.ts';
-export * from './markdown/structure.ts';
-export * from './markdown/text.ts';
-export * from './markdown/yaml-source.ts';
-export * from './memo.ts';
-export * from './prose/conditions.ts';
-export * from './prose/excerpt.ts';
-export * from './prose/generated.ts';
-export * from './prose/guidance.ts';
-export * from './prose/hypothetical.ts';
-export * from './prose/hook-messages.ts';
-export * from './prose/illustrations.ts';
-export * from './prose/later-rules.ts';
-export * from './prose/notes.ts';
-export * from './prose/spelling.ts';
-export * from './prose/swallowed.ts';
-export * from './prose/tokens.ts';
-export * from './prose/weight.ts';
-export * from './prose/wiring.ts';
-export * from './references/paths.ts';
-export * from './references/scripts.ts';
-export * from './workspace/absence.ts';
-export * from './workspace/config.ts';
-export * from './workspace/disk.ts';
-export * from './workspace/file-index.ts';
-export * from './workspace/git.ts';
-export * from './workspace/ignores.ts';
-export * from './workspace/json.ts';
-export * from './workspace/launch-folders.ts';
-export * from './workspace/mentions.ts';
-export * from './workspace/mirror.ts';
-export * from './workspace/open.ts';
-export * from './workspace/paths.ts';
-export * from './workspace/renames.ts';
-export * from './workspace/revision.ts';
-export * from './workspace/scope.ts';
-export * from './workspace/secrets.ts';
+export {
+  type Agent,
+  agentsOf,
+  agentWithId,
+  importedFilesOf,
+  importedPath,
+  type Launch,
+  type Session,
+} from './agent/agent.ts';
+export {
+  type Delivery,
+  entryVisit,
+  type Load,
+  NO_LOAD,
+  type Omission,
+  type OmissionReason,
+  type Source,
+  type Visit,
+} from './agent/delivery.ts';
+export { type HiddenPart, hiddenPartsOf } from './agent/hidden-parts.ts';
+export { allMemoryFiles, entriesIn, isReportable, type MemoryFile, memoryFiles } from './agent/inventory.ts';
+export { isConfidential, isPersonal } from './agent/personal.ts';
+export { loadIn, type Situation, situationsIn } from './agent/situations.ts';
+export { errorCode, UserError } from './errors.ts';
+export { type Comment, commentBlocksOf, deliveredText, strippedRanges } from './markdown/comments.ts';
+export { descendants, Document, ignoringBom, type Position, rangeOf } from './markdown/document.ts';
+export { fieldsOf, isTooLarge, needsCrlfRepair } from './markdown/front-matter.ts';
+export { followsSampleCue, type ImportPlace, placeAt } from './markdown/import-places.ts';
+export {
+  atSignsOf,
+  namesDocument,
+  spellImport,
+  type Spelling,
+  spellingsAt,
+  type SpellingSlip,
+} from './markdown/import-spellings.ts';
+export {
+  type Import,
+  importsOf,
+  isImportLine,
+  mentionsOf,
+  possiblePaths,
+  withoutTrailingPunctuation,
+} from './markdown/imports.ts';
+export { LIMITS } from './markdown/limits.ts';
+export { decodePath, linkAt, type LinkTarget, possibleLinksOf } from './markdown/links.ts';
+export { misplacedFrontMatter, type MisplacedFrontMatter } from './markdown/misplaced-front-matter.ts';
+export { type Passage, passagesIn, sentencesOf, startsListItem } from './markdown/statements.ts';
+export { extentOf, type Heading, headingAt, headingsOf } from './markdown/structure.ts';
+export {
+  applySplices,
+  BOM,
+  bomLength,
+  collapseSpace,
+  contains,
+  gapAfter,
+  indexAt,
+  joinBlocks,
+  mergeRanges,
+  offsetsOf,
+  type Range,
+  sliceWith,
+  type Splice,
+  splitLines,
+} from './markdown/text.ts';
+export {
+  mendField,
+  rewriteScalar,
+  strictValueOf,
+  type YamlField,
+  yamlFieldsOf,
+  yamlList,
+  yamlScalarsOf,
+} from './markdown/yaml-source.ts';
+export { cached, groupBy, memoize, memoizeByKey, memoizeByText } from './memo.ts';
+export { entriesReaching, pathsReaching } from './plans/affected-files.ts';
+export { type Change, netChanges } from './plans/changes.ts';
+export { Claims } from './plans/claims.ts';
+export { Journal, JOURNAL_NAME } from './plans/journal.ts';
+export { cancel, withPathsResolved } from './plans/lines.ts';
+export { patchOf } from './plans/patch.ts';
+export {
+  changesOf,
+  combine,
+  declare,
+  edit,
+  type Edit,
+  type Effect,
+  type Fix,
+  isRefusal,
+  pathsOf,
+  type Plan,
+  type Refusal,
+  reword,
+  splice,
+  type Transfer,
+  transfersOf,
+} from './plans/plan.ts';
+export type { Violation } from './plans/proof.ts';
+export { Sieve, type Suspect } from './plans/sieve.ts';
+export { ancestorsOf, ContextNumbers, type PlacedLine, placedLineAt, placedLinesOf, unitsOf } from './prose/context.ts';
+export { count, excerpt, listSome, withCommas } from './prose/excerpt.ts';
+export { isException, pointsAhead } from './prose/lead-ins.ts';
+export { closestName, didYouMean } from './prose/spelling.ts';
+export { estimateTokens } from './prose/tokens.ts';
+export {
+  type KnownValues,
+  leadingWords,
+  scriptOf,
+  type ShellCommand,
+  shellCommandsIn,
+  shellQuote,
+  type ShellVisitor,
+  type ShellWord,
+  type Stream,
+  visitShell,
+  wordsAfter,
+} from './shell.ts';
+export { isLeftOut, isOutOfSight, submodules, withCaseMended } from './workspace/absence.ts';
+export { LINK_MODE, nameIn, readBlobs, resolveCommit } from './workspace/commit.ts';
+export { isShallow, lastCommonText, mergeTexts, normalised, textAt } from './workspace/common-text.ts';
+export {
+  checkConfig,
+  type Config,
+  CONFIG_NAME,
+  configSchema,
+  type Layout,
+  LAYOUTS,
+  type Versions,
+} from './workspace/config.ts';
+export { isForbidden, statOf } from './workspace/disk.ts';
+export { candidatesFor, entriesNamed } from './workspace/file-index.ts';
+export { git, gitRecords } from './workspace/git.ts';
+export { globMatcher, isTooComplex } from './workspace/globs.ts';
+export { gitignoreMatcher, GitIgnores, longestWordIn } from './workspace/ignores.ts';
+export { dig, isObject, type JsonObject, parseJson, parseJsonObject, scalarText, stringsIn } from './workspace/json.ts';
+export {
+  instructionFolders,
+  instructionFoldersBelow,
+  isInRulesFolder,
+  isPossibleLaunchFolder,
+  knownLaunchFolders,
+  ownerOf,
+  possibleLaunchFolders,
+} from './workspace/launch-folders.ts';
+export { linkDestination } from './workspace/link-destination.ts';
+export { filesHolding, isNamed } from './workspace/mentions.ts';
+export { findRootFor, locate, type OpenOptions, openWorkspaceFor } from './workspace/open.ts';
+export {
+  basename,
+  belowRoot,
+  dirname,
+  extname,
+  foldersDownTo,
+  fromNative,
+  hasMarkdownExtension,
+  isWithin,
+  join,
+  relative,
+  resolve,
+  toNative,
+} from './workspace/paths.ts';
+export { renamedTo } from './workspace/renames.ts';
+export { openRevision } from './workspace/revision.ts';
+export {
+  findListed,
+  findOwn,
+  isInSkill,
+  isListed,
+  isOwn,
+  isPackageFolder,
+  isPrivate,
+  ofListing,
+  packageFolders,
+} from './workspace/scope.ts';
+export { hasSecretName, isSecret } from './workspace/secrets.ts';
 export { shapes } from './workspace/shapes.ts';
-export * from './workspace/tree.ts';
-export * from './workspace/workspace.ts';
-export { resolveCommit } from './workspace/commit.ts';
+export type { FileTree, Replacement } from './workspace/tree.ts';
+export { twinOf } from './workspace/twins.ts';
+export { Workspace } from './workspace/workspace.ts';

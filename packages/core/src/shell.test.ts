@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { type KnownValues, leadingWords, wordsAfter } from './loader/shell.ts';
+import { type KnownValues, leadingWords, wordsAfter } from './shell.ts';
 
 test.for<[string, string[]]>([
   ['a "b c" d\\ e && f', ['a', 'b c', 'd e']],

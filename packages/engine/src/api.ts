@@ -1,9 +1,10 @@
 // What `import ... from 'claude-lint'` gives: the commands as functions that print nothing.
-import { checkConfig, type Config } from '@claude-lint/core';
-import { type LintResult, toResults } from './results.ts';
-import { run, type RunOptions } from './run.ts';
+import { agents } from '@claude-lint/agents';
+import { checkConfig, type Config, UserError } from '@claude-lint/core';
 import { answer, type ExplainOptions, readQuestion } from './explain/question.ts';
-import type { Report } from './explain/report.ts';
+import type { LoadedFile, NotLoadedFile, Report } from './explain/report.ts';
+import { type LintMessage, type LintResult, toResults } from './results.ts';
+import { run, type RunOptions } from './run.ts';
 
 export { type Config, UserError } from '@claude-lint/core';
 export type { LintMessage, LintResult } from './results.ts';
@@ -15,7 +16,7 @@ export interface LintOptions extends RunOptions {
   fix?: boolean;
 }
 
-const checked = (config: Config = {}) => checkConfig({ ...config }, (key) => `config.${key}`);
+const checked = (config: Config = {}) => checkConfig(agents, { ...config }, (key) => `config.${key}`);
 
 /** Lints as the command does, and returns the files with findings. With `fix`, these are the findings that remain. */
 export async function lint(options: LintOptions = {}): Promise<LintResult[]> {

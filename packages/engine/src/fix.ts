@@ -7,12 +7,12 @@ import {
   netChanges,
   type Plan,
   type Replacement,
-  selectProven,
   type Workspace,
 } from '@claude-lint/core';
 import { rules } from '@claude-lint/rules';
 import { lintWorkspace } from './lint.ts';
 import type { Problem } from './problems.ts';
+import { selectProven } from './proven-fixes.ts';
 import type { Selection } from './selection.ts';
 import { idOf } from './settings.ts';
 

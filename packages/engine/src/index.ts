@@ -1,5 +1,4 @@
 // What the command and the adapters build on. Nothing here loads ESLint until a file needs it.
-export { AGENT_NAMES } from './explain/agent-names.ts';
 export { describeSkills, type SubagentReport } from './explain/extensions.ts';
 export { answer, type Question, readQuestion } from './explain/question.ts';
 export { agentTitle, HIDDEN_PARTS, listingUse, whyAbsent, whyLoaded } from './explain/reasons.ts';
@@ -14,3 +13,9 @@ export type { Problem } from './problems.ts';
 export { hasSafeFix, inReadingOrder, type LintResult, toResults } from './results.ts';
 export { run, type Run, type RunOptions } from './run.ts';
 export { defaultSeverity, idOf, PLUGIN_NAME, ruleSettingsOf, rulesSchema } from './settings.ts';
+export { compareWorkspaces, type Comparison, type PackageChange, type Rescoping } from './diff/compare.ts';
+export type { TextChange } from './diff/text-changes.ts';
+export { type AbsenceReason, passedOver } from './explain/absences.ts';
+export { tokensOf } from './explain/costs.ts';
+export { startSession, type Viewpoint } from './explain/viewpoint.ts';
+export { selectProven } from './proven-fixes.ts';

@@ -1,5 +1,5 @@
-import { groupBy, instructionPaths, type Workspace } from '@claude-lint/core';
-import { rules } from '@claude-lint/rules';
+import { groupBy, type Workspace } from '@claude-lint/core';
+import { instructionPaths, rules } from '@claude-lint/rules';
 import { problemsFor, type Target } from './file-problems.ts';
 import { type Problem, runRule, uncheckedParts } from './problems.ts';
 

@@ -1,14 +1,6 @@
 // Editors keep one process for days, and `eslint .` asks about each file in turn. Both share one workspace a root.
-import {
-  BOM,
-  cached,
-  type Document,
-  foldersDownTo,
-  isReportable,
-  join,
-  openWorkspace,
-  Workspace,
-} from '@claude-lint/core';
+import { openWorkspace } from '@claude-lint/agents';
+import { BOM, cached, type Document, foldersDownTo, isReportable, join, Workspace } from '@claude-lint/core';
 import { ruleSettingsOf } from './settings.ts';
 import { Watch } from './watch.ts';
 

@@ -1,15 +1,5 @@
-import {
-  groupBy,
-  isPrivate,
-  isReportable,
-  memoryFiles,
-  mirrorOf,
-  type Position,
-  refusalOf,
-  uncheckedIn,
-  type Workspace,
-} from '@claude-lint/core';
-import type { Finding, Options, Rule } from '@claude-lint/rules';
+import { groupBy, isPrivate, isReportable, memoryFiles, type Position, type Workspace } from '@claude-lint/core';
+import { type Finding, mirrorOf, type Options, refusalOf, type Rule, uncheckedIn } from '@claude-lint/rules';
 import { idOf, ruleSettingsOf } from './settings.ts';
 
 /** A finding as ESLint would word it. */
@@ -52,14 +42,14 @@ export function uncheckedParts(workspace: Workspace, path: string): Problem[] {
   });
 }
 
-/** What both files of a mirror have is one cause, and is shown on AGENTS.md. */
+/** What both files of a mirror have is one cause, and is shown on the first of them by name. */
 function oncePerMirror(workspace: Workspace, findings: Finding[]): Finding[] {
   const keyOf = (path: string, { messageId, range }: Finding) => `${messageId} ${range?.start} ${path}`;
   const keys = new Set(findings.map((finding) => keyOf(finding.path, finding)));
   return findings.flatMap((finding) => {
     const other = mirrorOf(workspace, finding.path);
     if (!other || !keys.has(keyOf(other, finding))) return finding;
-    return other.endsWith('AGENTS.md') ? [] : { ...finding, causes: [...(finding.causes ?? []), other] };
+    return other < finding.path ? [] : { ...finding, causes: [...(finding.causes ?? []), other] };
   });
 }
 

@@ -1,18 +1,17 @@
 import nodePath from 'node:path';
+import { findRoot, openWorkspace } from '@claude-lint/agents';
 import {
   cached,
   type Config,
-  findRoot,
   isWithin,
   Journal,
   locate,
-  openWorkspace,
-  recordMirrors,
   statOf,
   toNative,
   UserError,
   type Workspace,
 } from '@claude-lint/core';
+import { recordMirrors } from '@claude-lint/rules';
 import { type FixOutcome, planFixes } from './fix.ts';
 import { isInLastCommit } from './last-commit.ts';
 import { lintWorkspace } from './lint.ts';

@@ -1,4 +1,5 @@
-import { cancel, collapseSpace, homeOf, openRevision, resolveCommit, type Workspace } from '@claude-lint/core';
+import { cancel, collapseSpace, openRevision, resolveCommit, type Workspace } from '@claude-lint/core';
+import { homeOf } from './diff/text-changes.ts';
 import { lintWorkspace } from './lint.ts';
 import type { Problem } from './problems.ts';
 

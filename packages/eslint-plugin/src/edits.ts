@@ -1,12 +1,6 @@
-import {
-  applySplices,
-  bomLength,
-  type Plan,
-  resolvedImportsOf,
-  selectProven,
-  twinOf,
-  type Workspace,
-} from '@claude-lint/core';
+import { resolvedImportsOf } from '@claude-lint/agents';
+import { applySplices, bomLength, type Plan, twinOf, type Workspace } from '@claude-lint/core';
+import { selectProven } from '@claude-lint/engine';
 import type { Problem } from '@claude-lint/engine';
 import type { Offer, TextEdit } from '@claude-lint/engine/linter';
 

@@ -1,9 +1,9 @@
 // Which files ESLint is to hand over. Other Markdown files stay with whatever the user has set up for them.
 import fs from 'node:fs';
+import { findRoot } from '@claude-lint/agents';
 import {
   allMemoryFiles,
   belowRoot,
-  findRoot,
   foldersDownTo,
   hasMarkdownExtension,
   isOwn,

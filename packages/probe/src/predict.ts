@@ -1,17 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import {
-  Conversation,
-  type FileTree,
-  fromNative,
-  isWithin,
-  type Load,
-  locate,
-  openWorkspace,
-  sentText,
-  toNative,
-  Workspace,
-} from '@claude-lint/core';
+import { ClaudeSession, openWorkspace, sentText } from '@claude-lint/agents';
+import { type FileTree, fromNative, isWithin, type Load, locate, toNative, Workspace } from '@claude-lint/core';
 import type { DeliveredFile, Observation, Scenario } from './case.ts';
 import type { LaidOutTree, Step } from './tree.ts';
 
@@ -40,7 +30,11 @@ function inDiskOrder(tree: FileTree): FileTree {
   };
 }
 
-function follow(conversation: Conversation, { read, write, bash, compact }: Step, tree: LaidOutTree): Load | undefined {
+function follow(
+  conversation: ClaudeSession,
+  { read, write, bash, compact }: Step,
+  tree: LaidOutTree,
+): Load | undefined {
   if (compact) return conversation.compact();
   if (read) return conversation.touch(fromNative(tree.locate(read)), 'read');
   if (write) return conversation.touch(fromNative(tree.locate(write)), 'write');
@@ -58,7 +52,7 @@ export function predict(scenario: Scenario, tree: LaidOutTree, claudeVersion: st
   });
   const workspace = new Workspace(isLive ? { ...parts, tree: inDiskOrder(parts.tree) } : parts);
   const args = scenario.args ?? [];
-  const conversation = new Conversation(workspace, {
+  const conversation = new ClaudeSession(workspace, {
     folder: locate(tree.cwd),
     addDirs: args.filter((_, at) => args[at - 1] === '--add-dir').map((name) => locate(path.resolve(tree.cwd, name))),
   });

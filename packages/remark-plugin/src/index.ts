@@ -1,5 +1,6 @@
 import nodePath from 'node:path';
-import { findRoot, isWithin, locate, UserError } from '@claude-lint/core';
+import { findRoot } from '@claude-lint/agents';
+import { isWithin, locate, UserError } from '@claude-lint/core';
 import { inReadingOrder, lintFile, liveWorkspace, PLUGIN_NAME, withBuffer } from '@claude-lint/engine';
 
 export interface Point {

@@ -1,12 +1,6 @@
-import {
-  compareWorkspaces,
-  findRoot,
-  locate,
-  openRevision,
-  openWorkspace,
-  resolveCommit,
-  UserError,
-} from '@claude-lint/core';
+import { findRoot, openWorkspace } from '@claude-lint/agents';
+import { locate, openRevision, resolveCommit, UserError } from '@claude-lint/core';
+import { compareWorkspaces } from '@claude-lint/engine';
 import { choose, configFromFlags, readArguments } from '../arguments.ts';
 import type { Command } from '../command.ts';
 import { print, printableJson } from '../terminal.ts';

@@ -1,6 +1,6 @@
 // The wording and order that the text and Markdown forms share.
-import { count, groupBy, listSome, withCommas } from '@claude-lint/core';
-import { AGENT_NAMES } from '@claude-lint/engine';
+import { agents, claudeCode } from '@claude-lint/agents';
+import { agentWithId, count, groupBy, listSome, withCommas } from '@claude-lint/core';
 import type { Change, DiffReport, PackageTokens } from './report.ts';
 
 export interface Entry {
@@ -46,7 +46,7 @@ export function outlineOf({ changes, packages, packageCount, rescoped }: DiffRep
       ? 'Everywhere'
       : listSome(names.map((name) => (name === '.' ? 'Root' : name)));
   const titleOf = ({ agent, startedIn }: Pick<Change, 'agent' | 'startedIn'>) =>
-    `${AGENT_NAMES[agent]}, started in the ${startedIn}`;
+    `${agentWithId({ agents }, agent).name}, started in the ${startedIn}`;
   const rowsByTitle = groupBy(packages, titleOf);
 
   const sections = [...groupBy(changes, titleOf)].map(([title, inSection]): Section => {
@@ -67,6 +67,6 @@ export function outlineOf({ changes, packages, packageCount, rescoped }: DiffRep
     what: 'loads for other files',
     lines: [`- paths: ${before.join(', ')}`, `+ paths: ${after.join(', ')}`],
   }));
-  const scopes = { title: AGENT_NAMES.claude, groups: [{ where: 'Scoped rules', entries }], tokens: [] };
+  const scopes = { title: claudeCode.name, groups: [{ where: 'Scoped rules', entries }], tokens: [] };
   return entries.length > 0 ? [scopes, ...sections] : sections;
 }

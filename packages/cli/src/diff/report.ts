@@ -1,25 +1,22 @@
 // What every format prints: plain data, with paths as people see them and with no secret or personal text.
 import {
   type Agent,
-  AGENTS,
   cached,
-  type Comparison,
   count,
   estimateTokens,
   groupBy,
   isSecret,
   listSome,
   memoize,
-  type PackageChange,
-  type Rescoping,
-  type TextChange,
   type Workspace,
 } from '@claude-lint/core';
-import { AGENT_NAMES, PERSONAL_TEXT, SECRET_TEXT } from '@claude-lint/engine';
+import { PERSONAL_TEXT, SECRET_TEXT } from '@claude-lint/engine';
+import type { Comparison, PackageChange, Rescoping, TextChange } from '@claude-lint/engine';
 
 /** One change, given once however many packages it reaches. */
 export interface Change extends Pick<TextChange, 'kind' | 'path' | 'when' | 'lines'> {
-  agent: Agent;
+  /** Its id. */
+  agent: string;
   /** Where the agent is started when it works in one of `packages`. */
   startedIn: 'root' | 'package';
   packages: string[];
@@ -60,21 +57,26 @@ function tally(changes: readonly Change[]): string[] {
   });
 }
 
-function summarise(changes: readonly Change[], rescoped: readonly Rescoping[]): string {
-  const of = (agent: Agent, startedIn: Change['startedIn']) =>
-    tally(changes.filter((change) => change.agent === agent && change.startedIn === startedIn));
-  const rules = rescoped.length > 0 ? [`loads ${count(rescoped.length, 'rule')} for other files`] : [];
-  const [fromRoot, fromPackage] = [[...of('claude', 'root'), ...rules], of('claude', 'package')];
-  const codex = of('codex', 'package');
-  if (changes.length + rescoped.length === 0) return `No change for ${AGENT_NAMES.claude} or ${AGENT_NAMES.codex}.`;
+/** What changes for one agent. Scoped rules concern an agent that loads on a read. */
+function clauseFor(
+  { id, name, loadsOnRead }: Agent,
+  changes: readonly Change[],
+  rescoped: readonly Rescoping[],
+): string {
+  const of = (startedIn: Change['startedIn']) =>
+    tally(changes.filter((change) => change.agent === id && change.startedIn === startedIn));
   const all = (parts: string[]) => listSome(parts, Infinity);
-  const claude = fromRoot.length > 0 ? `${AGENT_NAMES.claude} ${all(fromRoot)}` : `No change for ${AGENT_NAMES.claude}`;
-  return `${[
-    fromPackage.length > 0
-      ? `${claude} when started in the root; started in a package, it ${fromRoot.length > 0 ? 'also ' : ''}${all(fromPackage)}`
-      : claude,
-    codex.length > 0 ? `${AGENT_NAMES.codex} ${all(codex)}` : `no change for ${AGENT_NAMES.codex}`,
-  ].join('; ')}.`;
+  const clause = (parts: string[]) => (parts.length > 0 ? `${name} ${all(parts)}` : `no change for ${name}`);
+  if (!loadsOnRead) return clause(of('package'));
+  const rules = rescoped.length > 0 ? [`loads ${count(rescoped.length, 'rule')} for other files`] : [];
+  const [fromRoot, fromPackage] = [[...of('root'), ...rules], of('package')];
+  if (fromPackage.length === 0) return clause(fromRoot);
+  return `${clause(fromRoot)} when started in the root; started in a package, it ${fromRoot.length > 0 ? 'also ' : ''}${all(fromPackage)}`;
+}
+
+function summarise({ agents }: Workspace, changes: readonly Change[], rescoped: readonly Rescoping[]): string {
+  if (changes.length + rescoped.length === 0) return `No change for ${agents.map(({ name }) => name).join(' or ')}.`;
+  return `${agents.map((agent) => clauseFor(agent, changes, rescoped)).join('; ')}.`.replace(/^no /, 'No ');
 }
 
 export function reportOn(workspace: Workspace, ref: string, commit: string, comparison: Comparison): DiffReport {
@@ -82,13 +84,13 @@ export function reportOn(workspace: Workspace, ref: string, commit: string, comp
   const byText = new Map<string, Map<string, Change>>();
   const changes: Change[] = [];
   const startedInOf = ({ agent, from }: PackageChange): Change['startedIn'] =>
-    agent === 'claude' && from === workspace.root ? 'root' : 'package';
-  const changed = AGENTS.flatMap((agent) => comparison.changed.filter((one) => one.agent === agent)).sort(
+    agent.loadsOnRead && from === workspace.root ? 'root' : 'package';
+  const changed = comparison.changed.toSorted(
     (a, b) => Number(startedInOf(b) === 'root') - Number(startedInOf(a) === 'root'),
   );
 
   for (const one of changed) {
-    const [agent, startedIn] = [one.agent, startedInOf(one)];
+    const [agent, startedIn] = [one.agent.id, startedInOf(one)];
     for (const { kind, path, when, lines, isRepeat, isConfidential } of one.changes) {
       const alike = cached(byText, textOf(lines), () => new Map<string, Change>());
       const { packages } = cached(alike, [agent, startedIn, kind, when, isRepeat, path].join(), () => {
@@ -105,12 +107,17 @@ export function reportOn(workspace: Workspace, ref: string, commit: string, comp
   return {
     ref,
     commit,
-    summary: summarise(changes, rescoped),
+    summary: summarise(workspace, changes, rescoped),
     packageCount: comparison.packages.length,
     changes,
     rescoped,
     packages: changed.map((one) => {
-      return { agent: one.agent, startedIn: startedInOf(one), path: workspace.nameOf(one.folder), tokens: one.tokens };
+      return {
+        agent: one.agent.id,
+        startedIn: startedInOf(one),
+        path: workspace.nameOf(one.folder),
+        tokens: one.tokens,
+      };
     }),
   };
 }

@@ -1,9 +1,12 @@
-import { ADD_DIR_VARIABLE, AGENTS, isPersonal, listSome, settingsFor, UserError } from '@claude-lint/core';
+import { ADD_DIR_VARIABLE, agents, claudeCode, settingsFor } from '@claude-lint/agents';
+import { isPersonal, listSome, UserError } from '@claude-lint/core';
 import { choose, configFromFlags, readArguments } from '../arguments.ts';
 import type { Command } from '../command.ts';
 import { note, print, printableJson } from '../terminal.ts';
-import { agentTitle, answer, readQuestion } from '@claude-lint/engine';
 import { asDeliveredText, asText } from './text.ts';
+import { agentTitle, answer, readQuestion } from '@claude-lint/engine';
+
+const ids = agents.map(({ id }) => id);
 
 const FLAGS = {
   from: { type: 'string' },
@@ -27,7 +30,7 @@ Usage
 
 Options
   --from DIR              Where the agent is started (default: the working folder)
-  --agent NAME            claude (default) or codex
+  --agent NAME            ${ids.join(' or ')} (default: ${ids[0]})
   --subagent NAME         Show what this subagent receives
   --add-dir DIR           As Claude Code's own flag; may be repeated
   --claude-version V      Predict for this version of Claude Code (default: the newest recorded)
@@ -48,10 +51,11 @@ export const command: Command = {
   async run(args) {
     const { values, positionals } = readArguments(args, FLAGS);
     const format = choose('--format', values.format, ['text', 'json', 'html']);
-    const agent = choose('--agent', values.agent, AGENTS);
+    const agent = choose('--agent', values.agent, ids);
     if (values.print && format !== 'text') throw new UserError(`--print is not needed: ${format} holds the text.`);
     for (const flag of ['add-dir', 'subagent'] as const) {
-      if (agent === 'codex' && values[flag] !== undefined) throw new UserError(`--${flag} goes with --agent claude.`);
+      if (agent !== claudeCode.id && values[flag] !== undefined)
+        throw new UserError(`--${flag} goes with --agent claude.`);
     }
 
     const question = readQuestion({
@@ -86,7 +90,8 @@ export const command: Command = {
     }
     const report = answer(question);
     if (format === 'json') print(printableJson(report));
-    else print(values.print ? asDeliveredText(report) : asText(report, agentTitle(workspace, agent)));
+    else
+      print(values.print ? asDeliveredText(report) : asText(report, agentTitle(workspace, question.viewpoint.agent)));
     return 0;
   },
 };

@@ -1,4 +1,5 @@
 // Runs the loader for every choice that the page offers, so that the page itself needs none of its logic.
+import { packagesOf, ruleTriggersIn } from '@claude-lint/agents';
 import {
   basename,
   cached,
@@ -9,15 +10,10 @@ import {
   isSecret,
   join,
   type Load,
-  packagesOf,
-  passedOver,
   resolve,
-  ruleTriggersIn,
-  startSession,
-  tokensOf,
-  type Viewpoint,
   type Workspace,
 } from '@claude-lint/core';
+import { passedOver, startSession, tokensOf, type Viewpoint } from '@claude-lint/engine';
 import {
   agentTitle,
   describeSkills,
@@ -73,7 +69,7 @@ export function pageData(question: Question, hides: (path: string) => boolean): 
       : text;
   };
   const { agent } = viewpoint;
-  const loadsOnDemand = agent === 'claude';
+  const loadsOnDemand = agent.loadsOnRead === true;
   const texts = new Table<Stretch[]>();
   const files = new Table<PageFile>();
   const absences = new Table<PageData['absences'][number]>();

@@ -1,5 +1,7 @@
-import { type AbsenceReason, count, listSome, withCommas } from '@claude-lint/core';
+import { agents } from '@claude-lint/agents';
+import { agentWithId, count, listSome, withCommas } from '@claude-lint/core';
 import { colours, printable, widestOf } from '../terminal.ts';
+import type { AbsenceReason } from '@claude-lint/engine';
 import {
   type Cost,
   HIDDEN_PARTS,
@@ -107,7 +109,8 @@ function compaction({ loaded, afterCompaction, reads, skills }: Report): string[
 function absences({ agent, notLoaded, packages }: Report): string[] {
   // A survey has tried every file, so there only another launch folder is still to wait for.
   const waits = ({ code }: NotLoadedFile) =>
-    (packages ? code === 'elsewhere' : WAITING.includes(code)) || (agent === 'codex' && code === 'not-read');
+    (packages ? code === 'elsewhere' : WAITING.includes(code)) ||
+    (!agentWithId({ agents }, agent).imports && code === 'not-read');
   const [waiting, never] = [notLoaded.filter(waits), notLoaded.filter((file) => !waits(file))];
   const lines = remarks(never.map(({ path, reason }) => [path, reason]));
   const names = printable(listSome(waiting.map(({ path }) => path)));
@@ -134,7 +137,8 @@ function packageTable(rows: readonly PackageRow[], from: string): string {
 export function asText(report: Report, name: string): string {
   const { agent, from, loaded, reads, packages } = report;
   const broughtBy = (trigger: string | null) => loaded.filter((file) => file.trigger === trigger);
-  const nothing = agent === 'codex' ? 'nothing: Codex loads no file on demand' : 'nothing new';
+  const { name: agentName, loadsOnRead } = agentWithId({ agents }, agent);
+  const nothing = loadsOnRead ? 'nothing new' : `nothing: ${agentName} loads no file on demand`;
   return [
     printable(`${name}, started in ${from === '.' ? 'the root' : from}`),
     ...subagentPrompt(report),

@@ -1,4 +1,5 @@
 import nodePath from 'node:path';
+import { memoryTextOf, scopeOf, sentText, startOf } from '@claude-lint/agents';
 import {
   basename,
   cached,
@@ -6,12 +7,8 @@ import {
   isInRulesFolder,
   isSecret,
   isWithin,
-  memoryTextOf,
   ownerOf,
   relative,
-  scopeOf,
-  sentText,
-  startOf,
   toNative,
   type Workspace,
 } from '@claude-lint/core';

@@ -1,4 +1,5 @@
-import { findRoot, locate, openWorkspace, parseJsonObject } from '@claude-lint/core';
+import { findRoot, openWorkspace } from '@claude-lint/agents';
+import { locate, parseJsonObject } from '@claude-lint/core';
 import type { Command } from '../command.ts';
 import { note, print } from '../terminal.ts';
 import { droppedFiles } from './dropped.ts';

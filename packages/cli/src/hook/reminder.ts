@@ -1,4 +1,5 @@
-import { collapseSpace, criticalRulesOf, Document, listSome, mayWeigh, WEIGHTS } from '@claude-lint/core';
+import { collapseSpace, Document, listSome } from '@claude-lint/core';
+import { criticalRulesOf, mayWeigh, WEIGHTS } from '@claude-lint/rules';
 import type { DroppedFile } from './dropped.ts';
 import { Excerpt, GAP } from './excerpt.ts';
 

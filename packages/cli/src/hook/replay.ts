@@ -2,22 +2,16 @@
 // file: the first below each folder with instructions, and the first that matches each scoped rule.
 import {
   AGENTS_MD_NAMES,
-  cached,
+  ClaudeSession,
   cluesOf,
-  Conversation,
-  type Delivery,
   folderLoadOf,
-  foldersDownTo,
-  groupBy,
-  join,
   leadsOf,
   MEMORY_NAMES,
-  relative,
   ruleFilesOf,
   type RuleScope,
   scopeOf,
-  type Workspace,
-} from '@claude-lint/core';
+} from '@claude-lint/agents';
+import { cached, type Delivery, foldersDownTo, groupBy, join, relative, type Workspace } from '@claude-lint/core';
 
 /** The scoped rules of one folder that no touch has matched yet. */
 class WaitingRules {
@@ -68,7 +62,7 @@ const INSTRUCTION_NAMES = [...MEMORY_NAMES, ...AGENTS_MD_NAMES, '.claude/rules']
 
 /** Works out what a conversation's touches loaded, in any order. */
 export class Replay {
-  readonly #conversation: Conversation;
+  readonly #conversation: ClaudeSession;
   readonly #top: Folder;
   readonly #entered: Set<string>;
 
@@ -76,7 +70,7 @@ export class Replay {
     private readonly workspace: Workspace,
     private readonly launchFolder: string,
   ) {
-    this.#conversation = new Conversation(workspace, { folder: launchFolder });
+    this.#conversation = new ClaudeSession(workspace, { folder: launchFolder });
     const users = workspace.home ? this.#rulesOf(workspace.home, launchFolder) : [];
     const rules = [...users, ...foldersDownTo(launchFolder).flatMap((owner) => this.#rulesOf(owner))];
     this.#top = { path: launchFolder, children: new Map(), nearest: launchFolder, rules };

@@ -1,15 +1,6 @@
 import fs from 'node:fs';
-import {
-  agentsOf,
-  type Config,
-  foldersOf,
-  isInLayout,
-  type Layout,
-  layoutOf,
-  toNative,
-  type Workspace,
-  wouldBeIgnored,
-} from '@claude-lint/core';
+import { agentsOf, type Config, type Layout, toNative, type Workspace } from '@claude-lint/core';
+import { foldersOf, isInLayout, layoutOf, wouldBeIgnored } from '@claude-lint/rules';
 
 const SCHEMA = 'node_modules/claude-lint/schema.json';
 

@@ -1,21 +1,19 @@
 import readline from 'node:readline/promises';
+import { findRoot, openWorkspace } from '@claude-lint/agents';
 import {
   changesOf,
   CONFIG_NAME,
   count,
-  findRoot,
-  installsCompactionHook,
   isRefusal,
   Journal,
-  lapsingFiles,
   locate,
   netChanges,
-  openWorkspace,
   type Plan,
   toNative,
   UserError,
   type Workspace,
 } from '@claude-lint/core';
+import { installsCompactionHook, lapsingFiles } from '@claude-lint/rules';
 import { readArguments } from '../arguments.ts';
 import type { Command } from '../command.ts';
 import { note, print, printable } from '../terminal.ts';

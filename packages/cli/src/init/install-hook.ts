@@ -1,17 +1,15 @@
 import {
   applySplices,
-  installsCompactionHook,
-  isMarkedGenerated,
   isObject,
   isPrivate,
   type JsonObject,
-  objectionTo,
   parseJson,
   type Plan,
   type Refusal,
   stringsIn,
   type Workspace,
 } from '@claude-lint/core';
+import { installsCompactionHook, isMarkedGenerated, objectionTo } from '@claude-lint/rules';
 import { appendToList } from './insert-json.ts';
 
 export const SETTINGS_NAME = '.claude/settings.json';

@@ -1,17 +1,12 @@
 // What a reviewer needs to know of a run of --fix, as plain sentences that the terminal and Markdown both render.
+import { type Change, count, groupBy, pathsOf, withCommas, type Workspace } from '@claude-lint/core';
 import {
-  type Change,
   type CodexChanges,
-  count,
   type FileToReview,
-  groupBy,
   type LayoutChanges,
   migrationSummary,
-  pathsOf,
   type Place,
-  withCommas,
-  type Workspace,
-} from '@claude-lint/core';
+} from '@claude-lint/rules';
 import { type FixOutcome, PLUGIN_NAME } from '@claude-lint/engine';
 
 export interface Item {

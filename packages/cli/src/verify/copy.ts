@@ -1,22 +1,18 @@
 // The copy of a repository in which the real agent runs. Only prose keeps its text, and settings keep only what bears
 // on loading, so that nothing in the copy can name a command or hold a secret.
+import { AGENTS_MD_NAMES, jsonAt, LOADING_SETTINGS, MEMORY_NAMES, ruleFilesOf } from '@claude-lint/agents';
 import {
-  AGENTS_MD_NAMES,
   basename,
   dig,
   dirname,
   isSecret,
   isWithin,
   join,
-  jsonAt,
   type JsonObject,
-  LOADING_SETTINGS,
-  MEMORY_NAMES,
   mentionsOf,
   possiblePaths,
   relative,
   resolve,
-  ruleFilesOf,
   toNative,
   withoutTrailingPunctuation,
   type Workspace,

@@ -1,7 +1,7 @@
 // Checks what Claude Code told an `InstructionsLoaded` hook. Such a log has names but no text, and no certain order.
 import fs from 'node:fs';
+import { ClaudeSession, versionOf } from '@claude-lint/agents';
 import {
-  Conversation,
   count,
   fromNative,
   groupBy,
@@ -10,12 +10,11 @@ import {
   locate,
   parseJsonObject,
   UserError,
-  versionOf,
   type Workspace,
 } from '@claude-lint/core';
-import type { Difference } from '@claude-lint/probe';
 import { note, print, printable } from '../terminal.ts';
 import { differenceLines, momentOf } from './report.ts';
+import type { Difference } from '@claude-lint/probe';
 
 interface LoadEvent {
   conversation: string;
@@ -44,7 +43,7 @@ function readLog(file: string): LoadEvent[] {
 
 function differencesIn(workspace: Workspace, events: LoadEvent[], triggers: string[]): Difference[] {
   // The log does not show what the agent still had, so each moment is predicted as the first of its kind.
-  const fresh = () => new Conversation(workspace, { folder: events[0]!.cwd });
+  const fresh = () => new ClaudeSession(workspace, { folder: events[0]!.cwd });
   const pathsOf = ({ delivered }: Load) =>
     delivered.filter(({ source }) => source !== 'auto-memory').map(({ path }) => path);
   const accountedFor = new Set([...events.map(({ path }) => path), ...triggers]);
@@ -77,7 +76,7 @@ export function verifyLog(workspace: Workspace, file: string): number {
     const found = differenceLines(differencesIn(workspace, events, triggers), (step) =>
       momentOf(step === undefined ? undefined : { read: workspace.nameOf(triggers[step]!) }),
     );
-    return found.length > 0 ? [printable(`Conversation ${id}`), ...found, ''] : [];
+    return found.length > 0 ? [printable(`ClaudeSession ${id}`), ...found, ''] : [];
   });
   const prediction = `the prediction for Claude Code ${versionOf(workspace)}`;
   if (lines.length > 0) {

@@ -1,3 +1,4 @@
+import { packagesOf, ruleTriggersIn } from '@claude-lint/agents';
 import {
   dirname,
   foldersDownTo,
@@ -5,13 +6,11 @@ import {
   instructionFoldersBelow,
   isWithin,
   join,
-  packagesOf,
   relative,
-  ruleTriggersIn,
   type Workspace,
 } from '@claude-lint/core';
-import type { Scenario } from '@claude-lint/probe';
 import { copyOf } from './copy.ts';
+import type { Scenario } from '@claude-lint/probe';
 
 /** Each request holds all that came before it, so the time grows with the square of this. */
 export const MAX_READS = 60;

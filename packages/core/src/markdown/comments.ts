@@ -3,7 +3,7 @@ import { memoize } from '../memo.ts';
 import { descendants, type Document, rangeOf } from './document.ts';
 import { applySplices, type Range } from './text.ts';
 
-/** A comment that Claude Code strips. The range runs from `<!--` to the end of `-->`. */
+/** A comment that the agent strips. The range runs from `<!--` to the end of `-->`. */
 export interface Comment extends Range {
   /** The text between the two marks. */
   body: string;
@@ -54,7 +54,7 @@ export const commentBlocksOf = memoize((document: Document): CommentBlock[] =>
   }),
 );
 
-/** What Claude Code removes from a memory file, in order. */
+/** What the agent removes from a memory file, in order. */
 export function strippedRanges(document: Document, dropsDefinitions: boolean): Range[] {
   const ranges: Range[] = commentBlocksOf(document).flatMap<Range>((block) => (block.isBare ? block : block.comments));
   if (document.frontMatter) ranges.push({ start: 0, end: document.bodyStart });

@@ -1,4 +1,4 @@
-// Claude Code's Markdown is CommonMark without the GitHub extensions, but for a few corners. remark is made to read
+// The agent's Markdown is CommonMark without the GitHub extensions, but for a few corners. remark is made to read
 // those as the agent does by respelling them, which moves no offset.
 import type { Nodes, Root } from 'mdast';
 import remarkParse from 'remark-parse';

@@ -55,7 +55,7 @@ export class Document {
     this.bodyStart = this.frontMatter?.end ?? 0;
   }
 
-  /** The front matter's fields as Claude Code reads them. */
+  /** The front matter's fields as the agent reads them. */
   get fields(): Record<string, unknown> {
     return this.frontMatter ? fieldsOf(this.frontMatter).data : {};
   }
@@ -164,7 +164,7 @@ export class Document {
   }
 }
 
-/** Claude Code takes a byte-order mark for text, so that no heading or comment starts behind it. People and tools do not. */
+/** The agent takes a byte-order mark for text, so that no heading or comment starts behind it. People and tools do not. */
 export function ignoringBom(document: Document, find: (document: Document) => Range[]): Range[] {
   if (bomLength(document.text) === 0) return find(document);
   return find(new Document(document.text.slice(1))).map(({ start, end }) => ({ start: start + 1, end: end + 1 }));

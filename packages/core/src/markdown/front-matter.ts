@@ -11,17 +11,17 @@ export interface FrontMatter extends Range {
 }
 
 export interface FrontMatterFields {
-  /** What Claude Code makes of it: empty if it cannot parse the YAML either. */
+  /** What the agent makes of it: empty if it cannot parse the YAML either. */
   data: Record<string, unknown>;
   /** Why a standard YAML parser rejects it. */
   error?: { reason: string; offset: number };
-  /** False if Claude Code rejects it too. */
+  /** False if the agent rejects it too. */
   isAccepted: boolean;
   /** Set where it is past the limit, and so was not read. */
   isTooLarge?: true;
 }
 
-/** Claude Code takes everything up to the next `---`, even in mid-line, and whether or not it is YAML. */
+/** The agent takes everything up to the next `---`, even in mid-line, and whether or not it is YAML. */
 export function findFrontMatter(text: string): FrontMatter | undefined {
   const start = bomLength(text);
   if (!text.startsWith('---', start)) return;
@@ -32,21 +32,21 @@ export function findFrontMatter(text: string): FrontMatter | undefined {
   return { start, end: spaceEnd(sourceEnd + 3), source: text.slice(sourceStart, sourceEnd), sourceStart };
 }
 
-/** Claude Code's parser passes over a tag such as `!name`, which is what an unquoted negated pattern is. */
+/** The agent's parser passes over a tag such as `!name`, which is what an unquoted negated pattern is. */
 const SCHEMA = yaml.CORE_SCHEMA.extend(
   (['scalar', 'sequence', 'mapping'] as const).map(
     (kind) => new yaml.Type('!', { kind, multi: true, resolve: (_: unknown, tag = '') => /^![\w-]/.test(String(tag)) }),
   ),
 );
 
-/** js-yaml only warns of a quoted text or a bracketed list that goes on without indentation. Claude Code rejects it. */
+/** js-yaml only warns of a quoted text or a bracketed list that goes on without indentation. The agent rejects it. */
 function onWarning(warning: yaml.YAMLException): void {
   const { reason, mark } = warning;
   if (reason === 'deficient indentation' && !/[\]}]/.test(mark.buffer[mark.position] ?? ']')) throw warning;
 }
 
 function parse(source: string, schema = SCHEMA): Record<string, unknown> {
-  // `json` lets a repeated key win, as it does in Claude Code.
+  // `json` lets a repeated key win, as it does in the agent.
   const data = yaml.load(source, { schema, json: true, onWarning });
   return data && typeof data === 'object' && !Array.isArray(data) ? (data as Record<string, unknown>) : {};
 }
@@ -71,7 +71,7 @@ function indentTabs(source: string): string {
   return source.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
 }
 
-/** Claude Code's second try: top-level values with YAML syntax in them are quoted, and tabs indent. */
+/** The agent's second try: top-level values with YAML syntax in them are quoted, and tabs indent. */
 function repair(source: string): string {
   return indentTabs(source).replace(
     /^([a-z_-]+):[ \t]+(\S.*)(?=(\r?))/gim,

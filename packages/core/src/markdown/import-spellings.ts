@@ -1,8 +1,8 @@
-// What a person who typed `@` may have meant as a path, read more generously than Claude Code reads it.
+// What a person who typed `@` may have meant as a path, read more generously than the agent reads it.
 import type { Document } from './document.ts';
 import type { Range } from './text.ts';
 
-/** A way of writing a path that Claude Code does not understand. */
+/** A way of writing a path that the agent does not understand. */
 export type SpellingSlip = 'wideAt' | 'keyword' | 'quoted' | 'space' | 'backslash';
 
 /** The range runs from the `@` to the end of the path, quotes included. */
@@ -70,7 +70,7 @@ export function spellingsAt(document: Document, start: number): Spelling[] {
   ];
 }
 
-/** A relative path as an import that Claude Code understands. */
+/** A relative path as an import that the agent understands. */
 export function spellImport(path: string): string {
   return `@${/^[\w.~/-]/.test(path) ? '' : './'}${path.replaceAll(' ', '\\ ')}`;
 }

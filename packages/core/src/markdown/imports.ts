@@ -10,7 +10,7 @@ export interface Mention extends Range {
   run: string;
 }
 
-/** A mention as Claude Code's import scanner takes it. The range includes the `@`. */
+/** A mention as the agent's import scanner takes it. The range includes the `@`. */
 export interface Import extends Range {
   /** Without a `#fragment` and with spaces unescaped. Trailing punctuation is still on it. */
   path: string;
@@ -132,4 +132,18 @@ export function importsOf(document: Document, wanted: (path: string) => boolean)
     .sort((a, b) => a.order - b.order)
     .map(({ found }) => found)
     .filter(({ path }) => wanted(path));
+}
+
+export function withoutTrailingPunctuation(path: string): string {
+  let end = path.length;
+  while (end > 0 && '.,:;!?)]}'.includes(path[end - 1]!)) end--;
+  return path.slice(0, end);
+}
+
+export function isImportLine(line: string): boolean {
+  const words = line
+    .trim()
+    .replaceAll('\\ ', '_')
+    .replace(/^(?:[-*+]|\d+[.)])\s+/, '');
+  return words.split(/\s+/).every((word) => /^@[\w.~/-]/.test(word));
 }

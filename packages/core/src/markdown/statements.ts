@@ -20,7 +20,7 @@ export function startsListItem(document: Document, section: Section): boolean {
   return MARKER.test(document.text.slice(section.start, section.start + 16));
 }
 
-/** Claude Code's Markdown has no tables, so their rows are the lines of a paragraph. */
+/** The agent's Markdown has no tables, so their rows are the lines of a paragraph. */
 function splitRows(document: Document, passage: Passage): Passage[] {
   if (document.text[passage.start] !== '|') return [passage];
   return splitLines(document.slice(passage)).map(({ start, end }) => {

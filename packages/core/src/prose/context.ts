@@ -1,11 +1,11 @@
 // What each line of a text leans on: its headings, its lead-in, the step before it, the code or exception after it.
 import { commentBlocksOf } from '../markdown/comments.ts';
 import { Document } from '../markdown/document.ts';
+import { isImportLine } from '../markdown/imports.ts';
 import { type Heading, headingAt } from '../markdown/structure.ts';
 import { bomLength, collapseSpace, contains, indexAt, type Range } from '../markdown/text.ts';
 import { cached, memoize } from '../memo.ts';
-import { endsSentence, isException, isLabel, pointsAhead } from './conditions.ts';
-import { isFileNameTitle, isImportLine } from './wiring.ts';
+import { endsSentence, isException, isLabel, pointsAhead } from './lead-ins.ts';
 
 /** A line that is not blank. */
 export interface PlacedLine extends Range {
@@ -125,7 +125,8 @@ function placeLines(document: Document): PlacedLine[] {
     if (heading && start < heading.end) {
       // The underline of a heading is a part of it.
       if (headings.has(heading)) continue;
-      const isTitle = isFileNameTitle(`# ${heading.title}`);
+      // A first heading that is a file's name says nothing about the text below it.
+      const isTitle = headings.size === 0 && /^`?[a-z]+\.md`?$/i.test(heading.title.trim());
       const parent = headings.get(heading.parent);
       Object.assign(line, { end: heading.end, kind: isTitle ? 'title' : 'heading', parent, tag });
       line.text = `# ${collapseSpace(heading.title)}`;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { temporaryTree, workspaceOf } from '../../../../test/support/tree.ts';
-import { RuleScope } from '../loader/rule-paths.ts';
+import { RuleScope } from '../../../agents/src/claude-code/rule-paths.ts';
 import { candidatesFor } from './file-index.ts';
 import { Workspace } from './workspace.ts';
 

@@ -1,40 +1,56 @@
-import { memoize } from '../memo.ts';
-import type { Agent } from './config.ts';
+import { groupBy, memoize } from '../memo.ts';
 import { globMatcher } from './globs.ts';
 import { belowRoot, dirname, foldersDownTo, isWithin, relative } from './paths.ts';
 import { findOwn, isInSkill, isOwn, isPackageFolder, packageFolders } from './scope.ts';
 import type { Workspace } from './workspace.ts';
 
-/** The folder whose agent reads this file: for anything in `X/.claude`, that is `X`. Where the root lies does not count. */
-export function ownerOf({ root }: Pick<Workspace, 'root'>, path: string): string {
-  const index = path.lastIndexOf('/.claude/');
+/** The folder whose agent reads this file: for one in an agent's configuration folder, the folder above that. */
+export function ownerOf({ root, fileNames }: Pick<Workspace, 'root' | 'fileNames'>, path: string): string {
+  const index = Math.max(-1, ...fileNames.speakingFolders.map((folder) => path.lastIndexOf(`/${folder}/`)));
+  // Where the root lies does not count.
   return index === -1 || (isWithin(root, path) && index + 1 < root.length)
     ? dirname(path)
     : path.slice(0, index) || '/';
 }
 
-/** Whether a path lies in a `.claude/rules` folder. The user's own counts even where `~/.claude` is the root. */
+/** Whether a path lies in a folder of rules. The user's own counts even where the root is a part of its path. */
 export function isInRulesFolder(workspace: Workspace, path: string): boolean {
-  const isUsers = workspace.home !== undefined && path.startsWith(`${workspace.home}/.claude/rules/`);
-  return isUsers || belowRoot(workspace, path).includes('/.claude/rules/');
+  const { home, fileNames } = workspace;
+  return fileNames.ruleFolders.some(
+    (folder) =>
+      (home !== undefined && path.startsWith(`${home}/${folder}/`)) ||
+      belowRoot(workspace, path).includes(`/${folder}/`),
+  );
 }
 
-const OTHER_AGENTS_HOME =
-  /\/(?:\.?(?:codex|opencode)|\.(?:gemini|cursor|junie|kiro|windsurf|roo|qwen|factory))\/AGENTS\.md$/;
-
-/** An AGENTS.md in the configuration folder of another agent is that agent's alone. */
-function isAnotherAgents(workspace: Workspace, path: string): boolean {
-  return OTHER_AGENTS_HOME.test(belowRoot(workspace, path)) && !isPackageFolder(workspace, dirname(path));
+function isForeign(workspace: Workspace, path: string): boolean {
+  const name = belowRoot(workspace, path);
+  return (
+    workspace.fileNames.foreign.some((pattern) => pattern.test(name)) && !isPackageFolder(workspace, dirname(path))
+  );
 }
 
-/** The root, and each of the repository's own folders with a memory file, an AGENTS.md or a `.claude` folder. */
+/** The root, and each of the repository's own folders with instructions for some agent. */
 export const instructionFolders = memoize((workspace: Workspace): string[] => {
-  const pattern = /(?:^|\/)(?:CLAUDE\.md$|CLAUDE\.local\.md$|AGENTS(?:\.override)?\.md$|\.claude(?:\/rules(?:\/|$)|$))/;
-  const files = findOwn(workspace, pattern).filter(
-    (path) => !isInSkill(workspace, path) && !isAnotherAgents(workspace, path),
+  const files = findOwn(workspace, workspace.fileNames.marksFolder).filter(
+    (path) => !isInSkill(workspace, path) && !isForeign(workspace, path),
   );
   return [...new Set([workspace.root, ...files.map((path) => ownerOf(workspace, path))])].sort();
 });
+
+const pairsByAncestor = memoize((workspace: Workspace) => {
+  const pairs = instructionFolders(workspace).flatMap((folder) =>
+    foldersDownTo(folder, workspace.root)
+      .slice(0, -1)
+      .map((ancestor) => ({ ancestor, folder })),
+  );
+  return groupBy(pairs, ({ ancestor }) => ancestor);
+});
+
+/** The folders with instructions strictly below a folder. */
+export function instructionFoldersBelow(workspace: Workspace, folder: string): string[] {
+  return (pairsByAncestor(workspace).get(folder) ?? []).map((pair) => pair.folder);
+}
 
 const ownPackages = (workspace: Workspace) =>
   packageFolders(workspace).filter((folder) => isOwn(workspace, `${folder}/_`) && !isInSkill(workspace, `${folder}/_`));
@@ -57,7 +73,7 @@ function configuredFolders(workspace: Workspace): string[] {
 /** Where people are known to start an agent. Rules report on these. */
 export const knownLaunchFolders = memoize((workspace: Workspace): string[] => {
   const { workingFolder = workspace.root } = workspace.parts;
-  const withSettings = findOwn(workspace, /(?:^|\/)\.claude\/settings\.json$/).map((path) => ownerOf(workspace, path));
+  const withSettings = findOwn(workspace, workspace.fileNames.marksLaunch).map((path) => ownerOf(workspace, path));
   const folders = [workspace.root, workingFolder, ...withSettings, ...configuredFolders(workspace)];
   return [...new Set(folders)].filter((folder) => isWithin(workspace.root, folder)).sort();
 });
@@ -68,13 +84,8 @@ export const possibleLaunchFolders = memoize((workspace: Workspace): string[] =>
   return [...new Set([...knownLaunchFolders(workspace), ...guessed])].sort();
 });
 
-const possibleLaunchFolderSet = memoize((workspace: Workspace) => new Set(possibleLaunchFolders(workspace)));
+export const possibleLaunchFolderSet = memoize((workspace: Workspace) => new Set(possibleLaunchFolders(workspace)));
 
 export function isPossibleLaunchFolder(workspace: Workspace, folder: string): boolean {
   return possibleLaunchFolderSet(workspace).has(folder);
-}
-
-/** The agents that rules report on. */
-export function agentsOf(workspace: Workspace): readonly Agent[] {
-  return workspace.config.agents ?? (workspace.kindOf(workspace.pathOf('.codex')) ? ['claude', 'codex'] : ['claude']);
 }

@@ -3,10 +3,7 @@ import { GitIgnores } from './ignores.ts';
 import { join, relative } from './paths.ts';
 import type { FileTree } from './tree.ts';
 
-/** One person's file, which is listed although git ignores it. */
-const PERSONAL = 'CLAUDE.local.md';
-
-function walk(tree: FileTree, root: string): string[] {
+function walk(tree: FileTree, root: string, personal: readonly string[]): string[] {
   const ignores = new GitIgnores(root, (path) =>
     tree.kindOf(path) === 'file' ? tree.read(path).toString() : undefined,
   );
@@ -18,7 +15,11 @@ function walk(tree: FileTree, root: string): string[] {
     for (const entry of entries) {
       const path = join(folder, entry);
       const isFolder = tree.kindOf(path) === 'folder';
-      if (entry === '.git' || entry === 'node_modules' || (entry !== PERSONAL && ignores.matches(path, isFolder)))
+      if (
+        entry === '.git' ||
+        entry === 'node_modules' ||
+        (!personal.includes(entry) && ignores.matches(path, isFolder))
+      )
         continue;
       if (isFolder) folders.push(path);
       else names.push(relative(root, path));
@@ -27,12 +28,12 @@ function walk(tree: FileTree, root: string): string[] {
   return names;
 }
 
-/** The repository's files relative to the root: tracked, or not ignored. Nested repositories are left out. */
-export function listFiles(tree: FileTree, root: string): string[] {
+/** The repository's files relative to the root: tracked, not ignored, or with a `personal` name. Nested repositories are left out. */
+export function listFiles(tree: FileTree, root: string, personal: readonly string[]): string[] {
   const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
-  const names = gitRecords(root, [...args, '--exclude=node_modules/', `--exclude=!${PERSONAL}`]);
+  const names = gitRecords(root, [...args, '--exclude=node_modules/', ...personal.map((name) => `--exclude=!${name}`)]);
   // Git lists nothing in a folder that an outer repository ignores.
-  if (!names?.length) return walk(tree, root);
+  if (!names?.length) return walk(tree, root, personal);
   // A nested repository is listed as `folder/`, and a file in a merge conflict once for each side.
   return names.filter((name, index) => !name.endsWith('/') && name !== names[index - 1]);
 }

@@ -1,9 +1,11 @@
 import fs from 'node:fs';
 import os from 'node:os';
+import type { Agent } from '../agent/agent.ts';
 import { UserError } from '../errors.ts';
 import type { Document } from '../markdown/document.ts';
 import { type Config, CONFIG_NAME, parseConfig } from './config.ts';
 import { DiskTree, statOf } from './disk.ts';
+import { fileNamesOf } from './file-names.ts';
 import { ownerOf } from './launch-folders.ts';
 import { listFiles } from './listing.ts';
 import { basename, dirname, foldersDownTo, fromNative, isWithin, join, toNative } from './paths.ts';
@@ -27,11 +29,16 @@ function nearestWith(name: string, folder: string, highest = '/'): string | unde
  * The nearest folder with a configuration; else the git top level; else `from`, where the caller stands; else the folder
  * itself. A configuration above the git top level counts only from outside, where it leaves that repository out.
  */
-export function findRoot(path: string, from?: string): string {
+export function findRootFor(agents: readonly Agent[], path: string, from?: string): string {
   const folder = statOf(path)?.isDirectory() ? path : dirname(path);
   const top = nearestWith('.git', folder);
   const highest = top && isWithin(top, from ?? folder) ? top : '/';
-  return nearestWith(CONFIG_NAME, folder, highest) ?? top ?? from ?? ownerOf({ root: '/' }, join(folder, '_'));
+  return (
+    nearestWith(CONFIG_NAME, folder, highest) ??
+    top ??
+    from ??
+    ownerOf({ root: '/', fileNames: fileNamesOf(agents) }, join(folder, '_'))
+  );
 }
 
 export interface OpenOptions {
@@ -45,13 +52,14 @@ export interface OpenOptions {
   onRead?: (path: string) => void;
 }
 
-export function openWorkspace(root: string, options: OpenOptions = {}): Workspace {
+export function openWorkspaceFor(agents: readonly Agent[], root: string, options: OpenOptions): Workspace {
   const { user, workingFolder, documents } = options;
   const disk = new DiskTree(root, options.onRead);
   const parts = {
     root,
+    agents,
     tree: user ? disk : confine(disk, root),
-    listFiles: () => listFiles(disk, root),
+    listFiles: () => listFiles(disk, root, fileNamesOf(agents).personalInstructions),
     home: user ? locate(user === true ? os.homedir() : user) : undefined,
     gitRoot: nearestWith('.git', root),
     env: options.env,
@@ -70,5 +78,5 @@ function readConfig(workspace: Workspace): Config {
   // An error would quote the file.
   if (isSecret(workspace, path)) throw new UserError(`${CONFIG_NAME} is a link to a secret file.`);
   if (!workspace.isUtf8(path)) throw new UserError(`${CONFIG_NAME} is not UTF-8. Save it as UTF-8.`);
-  return parseConfig(text);
+  return parseConfig(workspace.agents, text);
 }

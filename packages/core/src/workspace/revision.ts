@@ -9,9 +9,12 @@ import type { Workspace } from './workspace.ts';
 
 const SUBMODULE = '160000';
 
-/** Links and instruction files. When one of them is needed from git, all are fetched. */
-const FETCHED_TOGETHER = /^120000|[\t/](?:CLAUDE|AGENTS)[^/]*\.md$|[\t/]\.claude\/.*\.(?:md|json)$/;
 const MOST_NAMESAKES = 5000;
+
+/** When one of these is needed from git, all are fetched. */
+function isLinkOrInstructions({ fileNames }: Workspace, record: TreeRecord): boolean {
+  return record.startsWith('120000') || (/\.(?:md|json)$/.test(record) && fileNames.resembles.test(nameIn(record)));
+}
 
 const isBlob = (content: Buffer, id: string) => blobId(content, id.length === 40 ? 'sha1' : 'sha256') === id;
 
@@ -20,8 +23,10 @@ const flattensLinks = memoize(
   ({ root }: Workspace) => git(root, ['config', '--bool', 'core.symlinks'])?.toString().trim() === 'false',
 );
 const personalNames = memoize((workspace: Workspace) => {
-  const names = workspace.files.filter((name) => name.endsWith('CLAUDE.local.md'));
-  const tracked = names.length > 0 ? gitRecords(workspace.root, ['ls-files', '-z', '--', '*CLAUDE.local.md']) : [];
+  const { personalInstructions } = workspace.fileNames;
+  const names = workspace.files.filter((name) => personalInstructions.some((personal) => name.endsWith(personal)));
+  const globs = personalInstructions.map((name) => `*${name}`);
+  const tracked = names.length > 0 ? gitRecords(workspace.root, ['ls-files', '-z', '--', ...globs]) : [];
   return new Set(names.filter((name) => !tracked?.includes(name)));
 });
 
@@ -124,8 +129,9 @@ class RevisionTree implements FileTree {
     const id = idIn(record);
     if (!this.#blobs.has(id)) {
       const ending = `/${basename(nameIn(record))}`;
-      const others = FETCHED_TOGETHER.test(record)
-        ? this.#records.filter((other) => FETCHED_TOGETHER.test(other))
+      const isFetchedTogether = (one: TreeRecord) => isLinkOrInstructions(this.current, one);
+      const others = isFetchedTogether(record)
+        ? this.#records.filter(isFetchedTogether)
         : this.#records.filter((other) => other.endsWith(ending)).slice(0, MOST_NAMESAKES);
       const ids = [...new Set([id, ...others.map(idIn)])];
       for (const [fetched, blob] of readBlobs(this.current.root, this.commit, ids)) this.#blobs.set(fetched, blob);

@@ -1,6 +1,7 @@
 // Which files are the repository's own instructions, as opposed to samples, templates and other people's.
 import { memoize, memoizeByKey } from '../memo.ts';
 import { CONFIG_NAME } from './config.ts';
+import type { FileNames } from './file-names.ts';
 import { gitignoreMatcher } from './ignores.ts';
 import { basename, dirname, isWithin, join, relative } from './paths.ts';
 import type { Workspace } from './workspace.ts';
@@ -12,11 +13,10 @@ const SAMPLE_FOLDER =
 const TEST_INPUT =
   /(?:^|\/)(?:tests?|__tests__|specs?|e2e)\/(?:.*\/)?(?:data|cases|goldens?|samples?|resources|inputs?|expected|snapshots)$|(?:^|\/)test[-_]data$/i;
 
-const MAY_MATTER =
-  /\.(?:md|mdc|mdx|markdown)$|(?:^|\/)(?:\.claude|\.codex|\.?(?:claude|agents?)[^/]*$|package\.json$|pyproject\.toml$|setup\.py$|Cargo\.toml$|go\.mod$|pom\.xml$|build\.gradle(?:\.kts)?$|Gemfile$|composer\.json$|mix\.exs$|pubspec\.yaml$|Package\.swift$|deno\.jsonc?$|build\.sbt$|build\.zig$)|\.(?:csproj|fsproj|gemspec|cabal)$/i;
+const MARKDOWN = /\.(?:md|mdc|mdx|markdown)$/i;
 
 const MANIFEST =
-  /^(?:package\.json|pyproject\.toml|setup\.py|Cargo\.toml|go\.mod|pom\.xml|build\.gradle(?:\.kts)?|Gemfile|composer\.json|mix\.exs|pubspec\.yaml|Package\.swift|deno\.jsonc?|build\.sbt|build\.zig|.+\.(?:csproj|fsproj|gemspec|cabal))$/;
+  /(?:^|\/)(?:package\.json|pyproject\.toml|setup\.py|Cargo\.toml|go\.mod|pom\.xml|build\.gradle(?:\.kts)?|Gemfile|composer\.json|mix\.exs|pubspec\.yaml|Package\.swift|deno\.jsonc?|build\.sbt|build\.zig)$|\.(?:csproj|fsproj|gemspec|cabal)$/;
 
 const configIgnores = memoize((workspace: Workspace) =>
   gitignoreMatcher((workspace.config.ignores ?? []).map((pattern) => pattern.normalize())),
@@ -35,8 +35,9 @@ const isOwnFolder = memoizeByKey((workspace: Workspace, folder: string): boolean
   if ([CONFIG_NAME, '.git'].some((name) => workspace.entryAt(join(folder, name)))) return false;
   const name = relative(workspace.root, folder);
   const isSample = SAMPLE_FOLDER.test(basename(folder)) || TEST_INPUT.test(name);
-  // Inside `.claude`, a folder called `templates` is a skill or a group of rules like any other.
-  return verdictOn(workspace, `${name}/`) ?? (/(?:^|\/)\.claude\//.test(name) || !isSample);
+  // Inside an agent's folder, one called `templates` is a skill or a group of rules like any other.
+  const isAgents = workspace.fileNames.speakingFolders.some((above) => `/${name}`.includes(`/${above}/`));
+  return verdictOn(workspace, `${name}/`) ?? (isAgents || !isSample);
 });
 
 /** False for ignored paths, samples, nested repositories and folders with their own configuration. */
@@ -60,7 +61,18 @@ export function ofListing<Value>(derive: (names: readonly string[]) => Value): (
 }
 
 /** The listed Markdown files, manifests and agent configuration, sorted: the few that are worth a closer look. */
-const notableNames = ofListing((names) => names.filter((name) => MAY_MATTER.test(name)).sort());
+function notableNames(workspace: Workspace): string[] {
+  return notableNamesFor(workspace.fileNames)(workspace);
+}
+
+const notablePattern = memoize(
+  ({ resembles }: FileNames) => new RegExp([MARKDOWN, resembles, MANIFEST].map(({ source }) => source).join('|'), 'i'),
+);
+
+const notableNamesFor = memoize((fileNames: FileNames) => {
+  const notable = notablePattern(fileNames);
+  return ofListing((names) => names.filter((name) => notable.test(name)).sort());
+});
 
 /** As `findOwn`, but also those that are not the repository's own or not on the disk. */
 export function findListed(workspace: Workspace, pattern: RegExp): string[] {
@@ -76,7 +88,7 @@ export function findOwn(workspace: Workspace, pattern: RegExp): string[] {
 
 /** The folders with any language's package manifest, samples included: an agent can be started in those too. */
 export const packageFolders = memoize((workspace: Workspace): string[] => {
-  const manifests = notableNames(workspace).filter((name) => MANIFEST.test(basename(name)));
+  const manifests = notableNames(workspace).filter((name) => MANIFEST.test(name));
   return [...new Set(manifests.map((name) => dirname(workspace.pathOf(name))))];
 });
 
@@ -92,12 +104,17 @@ const listedNames = memoize((workspace: Workspace) => new Set(notableNames(works
 /** Whether a file is tracked, or would be by `git add`. */
 export function isListed(workspace: Workspace, path: string): boolean {
   const name = relative(workspace.root, path);
-  return MAY_MATTER.test(name) ? listedNames(workspace).has(name) : allNames(workspace).has(name);
+  return notablePattern(workspace.fileNames).test(name)
+    ? listedNames(workspace).has(name)
+    : allNames(workspace).has(name);
 }
 
 const allNames = ofListing((names) => new Set(names));
 
-/** Whether a file is one person's: `CLAUDE.local.md`, ignored by git, or outside the repository. */
+/** Whether a file is one person's: personal by its name, ignored by git, or outside the repository. */
 export function isPrivate(workspace: Workspace, path: string): boolean {
-  return basename(path) === 'CLAUDE.local.md' || !isListed(workspace, workspace.placeOf(path) ?? path);
+  return (
+    workspace.fileNames.personalInstructions.includes(basename(path)) ||
+    !isListed(workspace, workspace.placeOf(path) ?? path)
+  );
 }

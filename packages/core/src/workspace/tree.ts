@@ -4,7 +4,7 @@ import { basename, dirname, isWithin, relative } from './paths.ts';
 /** `other` is a FIFO, socket or device, which is never opened. */
 export type EntryKind = 'file' | 'folder' | 'link' | 'other';
 
-/** Claude Code drops a larger file, so no tree reads one. */
+/** No agent is known to send a larger file whole, so no tree reads one. */
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
 export type Content = Buffer | 'too-large' | 'unreadable';

@@ -1,7 +1,9 @@
 import { isUtf8 } from 'node:buffer';
+import type { Agent } from '../agent/agent.ts';
 import { Document } from '../markdown/document.ts';
 import { cached } from '../memo.ts';
 import type { Config } from './config.ts';
+import { type FileNames, fileNamesOf } from './file-names.ts';
 import { GitIgnores } from './ignores.ts';
 import { basename, dirname, isWithin, join, relative, resolve } from './paths.ts';
 import { type Content, type EntryKind, type FileTree, overlay, type Replacement } from './tree.ts';
@@ -12,6 +14,8 @@ export interface WorkspaceParts {
   /** The repository's files, relative to the root. */
   listFiles: () => readonly string[];
   config: Config;
+  /** Every agent that is known, in use or not. */
+  agents: readonly Agent[];
   /** Set only where the user's own files are included; otherwise nothing outside the root is visible. */
   home?: string;
   /** The top of the git work tree, which may lie above the root. */
@@ -32,6 +36,8 @@ export class Workspace {
   readonly root: string;
   readonly home: string | undefined;
   readonly config: Config;
+  readonly agents: readonly Agent[];
+  readonly fileNames: FileNames;
   readonly tree: FileTree;
   readonly gitIgnores: GitIgnores;
   readonly #documentsByText: Map<string, Document>;
@@ -41,7 +47,8 @@ export class Workspace {
   #files?: readonly string[];
 
   constructor(readonly parts: WorkspaceParts) {
-    ({ root: this.root, home: this.home, config: this.config, tree: this.tree } = parts);
+    ({ root: this.root, home: this.home, config: this.config, agents: this.agents, tree: this.tree } = parts);
+    this.fileNames = fileNamesOf(this.agents);
     this.#documentsByText = parts.documents ?? new Map<string, Document>();
     this.gitIgnores = new GitIgnores(this.root, (path) => this.textOf(path));
   }

@@ -3,19 +3,14 @@ import {
   behaviourOf,
   BUILT_IN_SUBAGENTS,
   type DescriptionCut,
-  didYouMean,
-  estimateTokens,
   type ExtensionFile,
-  isSecret,
   type ListingBudget,
-  listSome,
   skillListing,
   subagentsAtStart,
   subagentStart,
   type UnlistedSkill,
-  UserError,
-  type Workspace,
-} from '@claude-lint/core';
+} from '@claude-lint/agents';
+import { didYouMean, estimateTokens, isSecret, listSome, UserError, type Workspace } from '@claude-lint/core';
 import { SECRET_TEXT } from './secret-text.ts';
 
 interface Piece {

@@ -1,21 +1,20 @@
 import nodePath from 'node:path';
+import { findRoot, openWorkspace } from '@claude-lint/agents';
 import {
-  type Agent,
+  agentWithId,
   type Config,
-  findRoot,
   fromNative,
   isWithin,
   join,
   locate,
-  openWorkspace,
   statOf,
   toNative,
   UserError,
-  type Viewpoint,
   type Workspace,
 } from '@claude-lint/core';
 import { describeSubagent, type SubagentReport } from './extensions.ts';
 import { type Report, reportOn } from './report.ts';
+import type { Viewpoint } from './viewpoint.ts';
 
 export interface ExplainOptions {
   /** What the agent reads, in turn, relative to `cwd`. With none, every package is surveyed. */
@@ -23,7 +22,8 @@ export interface ExplainOptions {
   cwd?: string;
   /** Where the agent is started. By default, `cwd`. */
   from?: string;
-  agent?: Agent;
+  /** An agent's id. By default, the first that is known. */
+  agent?: string;
   subagent?: string;
   addDirs?: readonly string[];
   /** Wins over `claude-lint.config.json`. */
@@ -41,7 +41,7 @@ export interface Question {
 }
 
 export function readQuestion(options: ExplainOptions): Question {
-  const { cwd = process.cwd(), agent = 'claude', config, user = true } = options;
+  const { cwd = process.cwd(), config, user = true } = options;
   const pathOf = (given: string) => locate(nodePath.resolve(cwd, given));
   const folderOf = (flag: string, given: string) => {
     if (!statOf(pathOf(given))?.isDirectory()) throw new UserError(`${flag} ${given} is not a folder.`);
@@ -54,6 +54,7 @@ export function readQuestion(options: ExplainOptions): Question {
   const workspace = openWorkspace(root, { overrides: config, user, workingFolder: folder, env: process.env });
   const addDirs = options.addDirs?.map((given) => folderOf('--add-dir', given));
   const subagent = options.subagent === undefined ? undefined : describeSubagent(workspace, folder, options.subagent);
+  const agent = agentWithId(workspace, options.agent ?? workspace.agents[0]!.id);
   const viewpoint: Viewpoint = { agent, folder, addDirs, omitsStartFiles: subagent?.omitsStartFiles };
   const files = (options.files ?? []).map((given) => {
     // Within the launch folder the agent goes by the path as it is spelt, links and all.

@@ -1,18 +1,15 @@
+import type { SkillListing } from '@claude-lint/agents';
 import {
-  type Absence,
-  type AbsenceReason,
   type Agent,
-  CAPS,
+  basename,
   type Delivery,
   type HiddenPart,
   isWithin,
   ownerOf,
-  type SkillListing,
-  versionOf,
   withCommas,
   type Workspace,
 } from '@claude-lint/core';
-import { AGENT_NAMES } from './agent-names.ts';
+import type { Absence, AbsenceReason } from './absences.ts';
 
 export const HIDDEN_PARTS: Record<HiddenPart['kind'], string> = {
   'front-matter': 'front matter stripped',
@@ -22,14 +19,14 @@ export const HIDDEN_PARTS: Record<HiddenPart['kind'], string> = {
 };
 
 export function agentTitle(workspace: Workspace, agent: Agent): string {
-  return agent === 'claude' ? `${AGENT_NAMES.claude} ${versionOf(workspace)}` : AGENT_NAMES[agent];
+  return agent.versionIn ? `${agent.name} ${agent.versionIn(workspace)}` : agent.name;
 }
 
 export function listingUse({ limit, builtIn, wanted }: SkillListing['budget']): string {
   return `needs ${withCommas(wanted)} characters, and has room for about ${withCommas(Math.max(0, limit - builtIn))}`;
 }
 
-/** `CLAUDE.md:3`. */
+/** `FILE:LINE`. */
 function placeOfImport(workspace: Workspace, { file, at }: NonNullable<Delivery['importedBy']>): string {
   return `${workspace.nameOf(file.realPath)}:${file.document.positionAt(at.start).line}`;
 }
@@ -40,25 +37,24 @@ export function whyLoaded(workspace: Workspace, file: Delivery, when: 'start' | 
   if (pattern !== undefined) return `paths: ${pattern}`;
   if (source === 'auto-memory') return 'auto memory';
   if (source === 'rule') return 'rule with no paths';
-  const isUsers = ['.claude', '.codex'].some((name) => isWithin(`${workspace.home}/${name}`, path));
-  if (isUsers || path.endsWith('/CLAUDE.local.md')) return 'personal instructions';
+  const isUsers = workspace.agents.some(({ files }) => isWithin(`${workspace.home}/${files.folder}`, path));
+  if (isUsers || workspace.fileNames.personalInstructions.includes(basename(path))) return 'personal instructions';
   const folder = workspace.nameOf(ownerOf(workspace, path));
   if (when === 'read') return `the file is in ${folder}`;
   return folder === '.' ? 'project instructions' : `instructions for ${folder}`;
 }
 
-const REASONS: Record<AbsenceReason, (cause: string, agent: string) => string> = {
-  'too-deep': () => `it is more than ${CAPS.importHops} imports deep`,
+const REASONS: Record<AbsenceReason, (cause: string, agent: Agent) => string> = {
+  'too-deep': () => 'it is too many imports deep',
   external: () => 'it lies outside the launch folder, and external imports are not approved',
-  excluded: () => 'claudeMdExcludes matches it',
-  denied: () => 'permissions.deny forbids reading it',
+  excluded: () => 'a setting excludes it',
+  denied: () => 'a setting forbids reading it',
   extension: () => 'files with its extension cannot be imported',
   empty: () => 'it is empty, or holds only what is stripped',
-  'too-large': (_, agent) => (agent === AGENT_NAMES.codex ? 'no room is left for it' : 'it is over 4 MiB'),
+  'too-large': () => 'no room is left for it',
   unreadable: () => 'it cannot be read',
   dangling: () => 'it is a link to nothing',
-  shadowed: (cause, agent) =>
-    agent === AGENT_NAMES.codex ? `${cause} is read instead` : `nothing imports it, and ${cause} hides it`,
+  shadowed: (cause) => `${cause} is read instead`,
   missing: () => 'there is no such file',
   unmatched: () => 'it loads when a file that matches its paths is read',
   'matches-nothing': () => 'its paths match no file in the launch folder',
@@ -66,12 +62,13 @@ const REASONS: Record<AbsenceReason, (cause: string, agent: string) => string> =
   unvisited: (cause) => `it loads no sooner than a file in ${cause} is read`,
   elsewhere: (cause) => `the agent was not started in ${cause}`,
   importer: (cause) => `it is reached through ${cause}, which did not bring it`,
-  'not-read': (_, agent) => `${agent} does not look for this file, and nothing that loads imports it`,
+  'not-read': (_, { name, imports }) =>
+    `${name} does not look for this file, and ${imports ? 'nothing that loads imports it' : 'follows no imports'}`,
   subagent: () => 'this subagent is given no start files',
 };
 
 export function whyAbsent(workspace: Workspace, agent: Agent, { reason, cause, importedBy }: Absence): string {
-  if (agent === 'codex' && reason === 'not-read') return 'Codex does not look for this file, and follows no imports';
-  const why = REASONS[reason](cause?.startsWith('/') ? workspace.nameOf(cause) : (cause ?? ''), AGENT_NAMES[agent]);
+  const word = { ...REASONS, ...agent.whyOmitted }[reason];
+  const why = word(cause?.startsWith('/') ? workspace.nameOf(cause) : (cause ?? ''), agent);
   return importedBy ? `imported at ${placeOfImport(workspace, importedBy)}, but ${why}` : why;
 }

@@ -1,8 +1,6 @@
 // What every format prints: plain data, with paths as people see them and with no secret's text.
+import { packagesOf, sentText } from '@claude-lint/agents';
 import {
-  type Absence,
-  type AbsenceReason,
-  absencesOf,
   type Agent,
   type Delivery,
   estimateTokens,
@@ -11,19 +9,16 @@ import {
   isSecret,
   isWithin,
   type Load,
-  onDemandIn,
-  packagesOf,
-  sentText,
   type Source,
-  startSession,
-  tokensOf,
-  versionOf,
-  type Viewpoint,
+  type Versions,
   type Workspace,
 } from '@claude-lint/core';
-import { SECRET_TEXT } from './secret-text.ts';
+import { type Absence, type AbsenceReason, absencesOf } from './absences.ts';
+import { onDemandIn, tokensOf } from './costs.ts';
 import { describeSkills, type SkillsReport, type SubagentReport } from './extensions.ts';
 import { whyAbsent, whyLoaded } from './reasons.ts';
+import { SECRET_TEXT } from './secret-text.ts';
+import { startSession, type Viewpoint } from './viewpoint.ts';
 
 export interface LoadedFile {
   path: string;
@@ -62,14 +57,13 @@ export interface Cost {
   tokens: number;
 }
 
-export interface Report {
-  agent: Agent;
-  claudeVersion?: string;
+export interface Report extends Versions {
+  agent: string;
   from: string;
   reads: string[];
   loaded: LoadedFile[];
   notLoaded: NotLoadedFile[];
-  /** The files that are certain to be present again. Codex has no entry. */
+  /** The files that are certain to be present again. Absent for an agent whose compaction is not known. */
   afterCompaction?: string[];
   skills?: SkillsReport;
   subagent?: SubagentReport;
@@ -108,7 +102,7 @@ function costOf(workspace: Workspace, { delivered }: Load): Cost {
   return { files: delivered.length, tokens: tokensOf(workspace, delivered) };
 }
 
-function surveyPackages(workspace: Workspace, viewpoint: Viewpoint): { rows: PackageRow[]; loads: Load[] } {
+function costsByPackage(workspace: Workspace, viewpoint: Viewpoint): { rows: PackageRow[]; loads: Load[] } {
   const loads: Load[] = [];
   const rows = packagesOf(workspace).map((folder) => {
     const { start } = startSession(workspace, { ...viewpoint, folder });
@@ -126,15 +120,16 @@ function surveyPackages(workspace: Workspace, viewpoint: Viewpoint): { rows: Pac
 /** With no files, the whole repository is surveyed, and `notLoaded` holds what no read would bring. */
 export function reportOn(workspace: Workspace, viewpoint: Viewpoint, files: readonly string[]): Report {
   const { agent } = viewpoint;
-  const { start, read } = startSession(workspace, viewpoint);
+  const session = startSession(workspace, viewpoint);
+  const { start, read } = session;
   const reads = files.map((path) => ({ path, load: read(path) }));
-  const survey = files.length === 0 ? surveyPackages(workspace, viewpoint) : undefined;
-  const loads = [start, ...(survey?.loads ?? reads.map(({ load }) => load))];
-  const absences = absencesOf(workspace, viewpoint, loads, survey ? undefined : files);
+  const overview = files.length === 0 ? costsByPackage(workspace, viewpoint) : undefined;
+  const loads = [start, ...(overview?.loads ?? reads.map(({ load }) => load))];
+  const absences = absencesOf(workspace, viewpoint, loads, overview ? undefined : files);
   const atStart = start.delivered.map((file) => describeFile(workspace, agent, file));
   return {
-    agent,
-    claudeVersion: agent === 'claude' ? versionOf(workspace) : undefined,
+    agent: agent.id,
+    ...({ [`${agent.id}Version`]: agent.versionIn?.(workspace) } as Versions),
     from: workspace.nameOf(viewpoint.folder),
     reads: files.map((path) => workspace.nameOf(path)),
     loaded: [
@@ -142,8 +137,8 @@ export function reportOn(workspace: Workspace, viewpoint: Viewpoint, files: read
       ...reads.flatMap(({ path, load }) => load.delivered.map((file) => describeFile(workspace, agent, file, path))),
     ],
     notLoaded: absences.map((absence) => describeAbsence(workspace, agent, absence)),
-    afterCompaction: agent === 'claude' ? atStart.map(({ path }) => path) : undefined,
-    skills: agent === 'claude' ? describeSkills(workspace, viewpoint.folder) : undefined,
-    packages: survey?.rows,
+    afterCompaction: session.compact?.().delivered.map(({ path }) => workspace.nameOf(path)),
+    skills: agent.skillsListedIn ? describeSkills(workspace, viewpoint.folder) : undefined,
+    packages: overview?.rows,
   };
 }

@@ -1,10 +1,11 @@
-import { type Fix, isPrivate, selectProven, UserError } from '@claude-lint/core';
+import { type Fix, isPrivate, UserError } from '@claude-lint/core';
 import type { Rule } from '@claude-lint/rules';
-import type { Linter } from 'eslint';
 import type { Target } from '../file-problems.ts';
 import { type Problem, uncheckedParts } from '../problems.ts';
+import { selectProven } from '../proven-fixes.ts';
 import { toMessage } from '../results.ts';
 import { defaultSeverity } from '../settings.ts';
+import type { Linter } from 'eslint';
 
 interface Report {
   rule: Rule;

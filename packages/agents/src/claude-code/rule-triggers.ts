@@ -1,0 +1,111 @@
+// The repository as packages, each with a few files that between them set off everything that can load there.
+import {
+  allMemoryFiles,
+  cached,
+  dirname,
+  groupBy,
+  instructionFolders,
+  isInRulesFolder,
+  isWithin,
+  memoize,
+  possibleLaunchFolders,
+  relative,
+  type Workspace,
+} from '@claude-lint/core';
+import { cluesOf, leadsOf } from './rule-index.ts';
+import { type RuleScope, scopeOf } from './rule-paths.ts';
+import { hasBinaryExtension } from './session.ts';
+
+export interface ScopedRule {
+  path: string;
+  /** The folder that the patterns are relative to. */
+  base: string;
+  scope: RuleScope;
+}
+
+/** The root, and each folder with instructions or a package manifest. */
+export const packagesOf = memoize((workspace: Workspace): string[] =>
+  [...new Set([...instructionFolders(workspace), ...possibleLaunchFolders(workspace)])].sort(),
+);
+
+export const scopedRulesOf = memoize((workspace: Workspace): ScopedRule[] =>
+  [...allMemoryFiles(workspace).values()].flatMap(({ path, entry, owner }) => {
+    const scope = isInRulesFolder(workspace, entry) && scopeOf(workspace, path);
+    return scope ? { path, scope, base: isWithin(workspace.root, owner) ? owner : workspace.root } : [];
+  }),
+);
+
+/** Each file's name, under the nearest of `packages`. */
+function filesByPackage(workspace: Workspace, packages: readonly string[]): Map<string, string[]> {
+  const files = new Map(packages.map((folder) => [folder, [] as string[]]));
+  const nearest = new Map(files);
+  const filesOf = (folder: string): string[] => cached(nearest, folder, () => filesOf(dirname(folder)));
+  let [lead, own] = ['', filesOf(workspace.root)];
+  for (const name of workspace.files) {
+    // Names come folder by folder.
+    if (name.lastIndexOf('/') + 1 !== lead.length || !name.startsWith(lead)) {
+      [lead, own] = [name.slice(0, name.lastIndexOf('/') + 1), filesOf(dirname(workspace.pathOf(name)))];
+    }
+    own.push(name);
+  }
+  return files;
+}
+
+/** For each package, one of its files for each rule that matches some: between them they load every such rule. */
+export function triggersByPackage(
+  workspace: Workspace,
+  packages: readonly string[],
+  rules: readonly ScopedRule[],
+): Map<string, string[]> {
+  if (rules.length === 0) return new Map();
+  const leadOf = (folder: string) => (folder === workspace.root ? '' : `${workspace.nameOf(folder).toLowerCase()}/`);
+  const clues = rules.flatMap((rule) =>
+    cluesOf(rule.scope).map(({ lead, needle }) => ({ rule, needle, lead: leadOf(rule.base) + lead })),
+  );
+  const startingAt = groupBy(clues, ({ lead }) => lead);
+  const startingBelow = groupBy(
+    clues.flatMap((clue) => leadsOf(clue.lead.slice(0, -1)).map((above) => ({ above, clue }))),
+    ({ above }) => above,
+  );
+
+  // A needle has no slash, and most parts of names recur, so each part is searched once.
+  const needles = [...new Set(clues.map(({ needle }) => needle))];
+  const needlesByPart = new Map<string, string[]>();
+  const needlesIn = (part: string) =>
+    cached(needlesByPart, part, () => needles.filter((needle) => part.includes(needle)));
+
+  const triggersIn = (folder: string, names: readonly string[]) => {
+    const candidates = [
+      ...leadsOf(leadOf(folder)).flatMap((lead) => startingAt.get(lead) ?? []),
+      ...(startingBelow.get(leadOf(folder)) ?? []).map(({ clue }) => clue),
+    ];
+    const triggers = new Map<ScopedRule, string>();
+    const parts = new Set(candidates.length > 0 ? names.join('/').toLowerCase().split('/') : []);
+    const present = new Set([...parts].flatMap(needlesIn));
+    for (const { rule, lead, needle } of candidates) {
+      if (triggers.has(rule) || !present.has(needle)) continue;
+      const matches = (name: string) => {
+        const path = workspace.pathOf(name);
+        return isWithin(rule.base, path) && !hasBinaryExtension(path) && rule.scope.matches(relative(rule.base, path));
+      };
+      const found = names.find((name) => {
+        const lowered = name.toLowerCase();
+        return lowered.includes(needle) && lowered.startsWith(lead) && matches(name);
+      });
+      if (found) triggers.set(rule, workspace.pathOf(found));
+    }
+    return [...new Set(triggers.values())];
+  };
+  return new Map(
+    [...filesByPackage(workspace, packages)].map(([folder, names]) => [folder, triggersIn(folder, names)]),
+  );
+}
+
+const triggersOf = memoize((workspace: Workspace) =>
+  triggersByPackage(workspace, packagesOf(workspace), scopedRulesOf(workspace)),
+);
+
+/** One existing file of a package for each scoped rule that can load there. */
+export function ruleTriggersIn(workspace: Workspace, folder: string): string[] {
+  return triggersOf(workspace).get(folder) ?? [];
+}

@@ -1,0 +1,20 @@
+import { type Agent, NO_LOAD } from '@claude-lint/core';
+import { loadCodex } from './loading.ts';
+
+export const codex: Agent = {
+  id: 'codex',
+  name: 'Codex',
+  files: {
+    instructions: ['AGENTS.md', 'AGENTS.override.md'],
+    folder: '.codex',
+    // An AGENTS.md in an agent's own configuration folder is not the team's shared text.
+    foreign: /\/(?:\.?(?:codex|opencode)|\.(?:gemini|cursor|junie|kiro|windsurf|roo|qwen|factory))\/AGENTS\.md$/,
+  },
+  isUsed: (workspace) => workspace.kindOf(workspace.pathOf('.codex')) !== undefined,
+  start: (workspace, { folder }) => ({ start: loadCodex(workspace, folder), read: () => NO_LOAD }),
+  sharesSizeLimit: true,
+  adviceOn: (_, { change }) =>
+    change === 'lost'
+      ? 'Codex reads only AGENTS.md files, and only their first 32 KiB; shorten or move the text by hand.'
+      : undefined,
+};

@@ -1,0 +1,82 @@
+export { claudeCode } from './claude-code/agent.ts';
+export { AGENTS_MD_NAMES } from './claude-code/agents-md.ts';
+export { CAPS } from './claude-code/caps.ts';
+export { type HookCommand, hookCommands } from './claude-code/hooks.ts';
+export { hasLoadableExtension, importTarget, type ResolvedImport, resolvedImportsOf } from './claude-code/imports.ts';
+export { folderLoadOf, startOf } from './claude-code/loads.ts';
+export { filesMatching, matchesSomeFile } from './claude-code/matching-files.ts';
+export { sentText } from './claude-code/own-tags.ts';
+export { declaredPaths, pluginsOf } from './claude-code/plugins.ts';
+export { denialMatchers } from './claude-code/read-denials.ts';
+export { ruleFilesOf } from './claude-code/rule-files.ts';
+export { cluesOf, leadsOf } from './claude-code/rule-index.ts';
+export {
+  expandBraces,
+  MOST_PATTERNS,
+  type PathPattern,
+  RuleScope,
+  scopeOf,
+  splitPatterns,
+} from './claude-code/rule-paths.ts';
+export {
+  packagesOf,
+  ruleTriggersIn,
+  type ScopedRule,
+  scopedRulesOf,
+  triggersByPackage,
+} from './claude-code/rule-triggers.ts';
+export { ClaudeSession, cutAt } from './claude-code/session.ts';
+export {
+  ADD_DIR_VARIABLE,
+  excludeMatcher,
+  jsonAt,
+  LOADING_SETTINGS,
+  settingOf,
+  settingsFor,
+} from './claude-code/settings.ts';
+export {
+  descriptionCap,
+  type DescriptionCut,
+  descriptionOf,
+  fallbackDescription,
+  isDescribed,
+  type ListingBudget,
+  skillListing,
+  type SkillListing,
+  textField,
+  type UnlistedSkill,
+} from './claude-code/skill-listing.ts';
+export {
+  type Blocked,
+  blockedScriptIn,
+  launchFolderOf,
+  permissionFor,
+  runsInlineCommands,
+  withFolders,
+} from './claude-code/skill-permissions.ts';
+export {
+  allSkills,
+  claudeFolderOwners,
+  type ExtensionFile,
+  isManual,
+  shadowOf,
+  type SkillFile,
+  skillFiles,
+  skillsOf,
+} from './claude-code/skills.ts';
+export {
+  allSubagents,
+  BUILT_IN_SUBAGENTS,
+  lackOf,
+  preloadsOf,
+  type SubagentFile,
+  subagentFiles,
+  subagentsAtStart,
+  subagentStart,
+} from './claude-code/subagents.ts';
+export { behaviourOf, NEWEST_VERSION, SINCE, versionOf } from './claude-code/versions.ts';
+export { MEMORY_NAMES, memoryTextOf, Walk } from './claude-code/walk.ts';
+export { codex } from './codex/agent.ts';
+export { codexPrompt, codexSettings, loadCodex, tomlAt } from './codex/loading.ts';
+export { agents } from './list.ts';
+export { findRoot, openWorkspace } from './open.ts';

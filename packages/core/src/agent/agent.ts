@@ -1,0 +1,107 @@
+import { UserError } from '../errors.ts';
+import type { Range } from '../markdown/text.ts';
+import type { Violation } from '../plans/proof.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { Delivery, Load, OmissionReason } from './delivery.ts';
+import type { MemoryFile } from './inventory.ts';
+
+/** Where an agent looks, by names relative to any folder. */
+export interface FilePatterns {
+  /** The first is its main file, in which a team keeps a folder's instructions. */
+  instructions: readonly string[];
+  /** The folder with its configuration. */
+  folder?: string;
+  /** Folders whose Markdown files are instructions too. */
+  ruleFolders?: readonly string[];
+  /** Files that change what loads. A folder with one that is not personal is a known launch folder. */
+  settings?: readonly string[];
+  /** Those of the names above that are one person's, whether or not git ignores them. */
+  personal?: readonly string[];
+  /** Matches a path that has one of these names and yet is some other program's alone. */
+  foreign?: RegExp;
+}
+
+/** Where and how an agent is started. */
+export interface Launch {
+  folder: string;
+  /** Further folders that it is given to work in. */
+  addDirs?: readonly string[];
+  /** Leaves out what depends on which file of a folder is read. */
+  skipsScopedRules?: boolean;
+}
+
+/** One run of an agent. */
+export interface Session {
+  start: Load;
+  /** What arrives when the agent reads a file, which need not exist. */
+  read: (path: string) => Load;
+  /** What is certain to be present after compaction. */
+  compact?(): Load;
+}
+
+/** How an agent follows `@path`. */
+export interface Imports {
+  targetOf(workspace: Workspace, folder: string, spelling: string): string | undefined;
+  /** The existing files that a file imports. */
+  targetsIn(workspace: Workspace, realPath: string): string[];
+}
+
+export interface Agent {
+  /** As written in the configuration and after `--agent`. */
+  id: string;
+  /** As written in messages. */
+  name: string;
+  files: FilePatterns;
+  /** Whether rules report on it where the configuration lists no agents. */
+  isUsed(workspace: Workspace): boolean;
+  start(workspace: Workspace, launch: Launch): Session;
+
+  // The rest is for an agent that does more than send its files, as written, at the start.
+
+  /** The version that is judged for, where versions differ. The setting `IDVersion` chooses it. */
+  versionIn?(workspace: Workspace): string;
+  /** Whether a read can bring more instructions. */
+  loadsOnRead?: boolean;
+  /** Whether its files share one size limit, so that a shorter one makes room for the next. */
+  sharesSizeLimit?: boolean;
+  imports?: Imports;
+  /** Every file that is written for it, whether or not it loads. By default, the main file of each folder. */
+  inventory?(workspace: Workspace): Iterable<MemoryFile>;
+  /** The files in one folder's `ruleFolders`. */
+  ruleFilesIn?(workspace: Workspace, folder: string): string[];
+  /** What it sends of a file. By default, all of it. */
+  textOf?(workspace: Workspace, path: string): string;
+  /** The stretches of a delivered file that it leaves out, in order. */
+  strippedRangesOf?(workspace: Workspace, file: Delivery): Range[];
+  /** Files whose reading loads one of the entries, before or after an edit, where not every file of a folder does. */
+  readsToTry?(before: Workspace, after: Workspace, entries: readonly string[]): string[];
+  /** Whether its settings keep out the text for which an entry stands, given the paths that a plan edits. */
+  excludes?(workspace: Workspace, launchFolder: string, entry: string, edited: ReadonlySet<string>): boolean;
+  /** The lines in which it lists its skills to the model at the start. */
+  skillsListedIn?(workspace: Workspace, launchFolder: string): { path: string; text: string }[];
+  /** Its own words for why it passed over a file, given the file that is the cause. */
+  whyOmitted?: Partial<Record<OmissionReason, (cause: string) => string>>;
+  /** What to do about a fix that the proof refused, as a sentence. */
+  adviceOn?(workspace: Workspace, violation: Violation): string | undefined;
+}
+
+export function agentWithId({ agents }: Pick<Workspace, 'agents'>, id: string): Agent {
+  const agent = agents.find((known) => known.id === id);
+  if (agent) return agent;
+  throw new UserError(`"${id}" is not an agent. Choose from ${agents.map((known) => known.id).join(', ')}.`);
+}
+
+/** The ids of the agents that rules report on. */
+export function agentsOf(workspace: Workspace): readonly string[] {
+  return workspace.config.agents ?? workspace.agents.filter((agent) => agent.isUsed(workspace)).map(({ id }) => id);
+}
+
+/** Where an import's path points from a file in `folder`, for the agents that follow imports. */
+export function importedPath(workspace: Workspace, folder: string, spelling: string): string | undefined {
+  return workspace.agents.find(({ imports }) => imports)?.imports!.targetOf(workspace, folder, spelling);
+}
+
+/** The existing files that any agent takes a file to import. */
+export function importedFilesOf(workspace: Workspace, realPath: string): string[] {
+  return workspace.agents.flatMap(({ imports }) => imports?.targetsIn(workspace, realPath) ?? []);
+}

@@ -1,0 +1,112 @@
+// A mirror whose two files differ, and the way to bring them together again.
+import {
+  type Effect,
+  type Fix,
+  isRefusal,
+  isShallow,
+  join,
+  lastCommonText,
+  memoizeByKey,
+  normalised,
+  type Plan,
+  type Refusal,
+  textAt,
+  type Workspace,
+} from '@claude-lint/core';
+import { asMigrated } from '../wording/openings.ts';
+import { holds, mergeFrom, sideBySide } from './join.ts';
+import { isUntouchedSinceFix } from './mirror-record.ts';
+import { ANY_MIRROR_NOTE, hasMirror } from './mirror.ts';
+
+export interface Drift {
+  stale: string;
+  fresh: string;
+  /** False where both were changed, or nothing shows which. */
+  isEvident: boolean;
+}
+
+function pairIn(folder: string): [claudeMd: string, agentsMd: string] {
+  return [join(folder, 'CLAUDE.md'), join(folder, 'AGENTS.md')];
+}
+
+function textsIn(workspace: Workspace, folder: string): string[] {
+  return pairIn(folder).map((path) => normalised(workspace.textOf(path) ?? ''));
+}
+
+function hasDrifted(workspace: Workspace, folder: string): boolean {
+  const [one, other] = pairIn(folder).map((path) => workspace.textOf(path));
+  return one !== other && hasMirror(workspace, folder) && normalised(one!) !== normalised(other!);
+}
+
+const commonTextIn = memoizeByKey((saved: Workspace, folder: string) =>
+  hasMirror(saved, folder) && !hasDrifted(saved, folder)
+    ? saved.textOf(pairIn(folder)[0])
+    : lastCommonText(saved, ...pairIn(folder)),
+);
+
+/** A text without what a migration adds to it or rewords. */
+function beforeMigration(text: string): string {
+  return normalised(text.replace(ANY_MIRROR_NOTE, '').trim()).split('\n').filter(Boolean).map(asMigrated).join('\n');
+}
+
+/** Which of the two has not changed since they were last the same: 0 for CLAUDE.md, 1 for AGENTS.md, -1 for neither. */
+function unchangedSide(workspace: Workspace, folder: string): number {
+  const saved = workspace.origin;
+  const untouched = hasDrifted(saved, folder) ? pairIn(folder).map((path) => isUntouchedSinceFix(saved, path)) : [];
+  if (untouched[0] !== untouched[1]) return untouched.indexOf(true);
+  // Another fix of the same run may have edited either side since.
+  const texts = textsIn(hasDrifted(saved, folder) ? saved : workspace, folder);
+  const common = commonTextIn(saved, folder);
+  const side = common === undefined ? -1 : texts.indexOf(normalised(common));
+  if (side !== -1 || ANY_MIRROR_NOTE.test(common ?? '')) return side;
+  // The migration may not be committed yet.
+  const committed = [...pairIn(folder), join(folder, '.claude/CLAUDE.md')].flatMap(
+    (path) => textAt(saved, 'HEAD', path) ?? [],
+  );
+  const known = new Set(committed.map(beforeMigration));
+  const unchanged = texts.map((text) => known.has(beforeMigration(text)));
+  return unchanged[0] === unchanged[1] ? -1 : unchanged.indexOf(true);
+}
+
+export const driftIn = memoizeByKey((workspace: Workspace, folder: string): Drift | undefined => {
+  if (!hasDrifted(workspace, folder)) return;
+  const pair = pairIn(folder);
+  const [claudeMd, agentsMd] = pair.map((path) => workspace.documentOf(path)!);
+  let side = unchangedSide(workspace, folder);
+  // A shallow clone hides the commit that may have shortened one of them on purpose.
+  if (side === -1 && !isShallow(workspace))
+    side = holds(agentsMd!, claudeMd!) ? 0 : holds(claudeMd!, agentsMd!) ? 1 : -1;
+  const [stale, fresh] = side === 1 ? [pair[1], pair[0]] : pair;
+  return { stale, fresh, isEvident: side !== -1 };
+});
+
+export function driftFix(workspace: Workspace, folder: string): Fix {
+  const { stale, fresh, isEvident } = driftIn(workspace, folder)!;
+  const [from, to] = [workspace.nameOf(fresh), workspace.nameOf(stale)];
+  if (isEvident) {
+    const plan = (): Plan => ({
+      edits: [{ kind: 'copy', from: fresh, path: stale }],
+      effect: { updates: [stale], shares: [stale] },
+    });
+    return { title: `Bring ${to} up to date with ${from}`, safe: true, plan };
+  }
+  const pair = pairIn(folder);
+  const [claudeMd, agentsMd] = [workspace.documentOf(pair[0])!, workspace.documentOf(pair[1])!];
+  const writeBoth = (text: string, effect: Effect): Plan => ({
+    edits: pair.map((path) => ({ kind: 'write', path, text })),
+    effect: { ...effect, shares: pair },
+    transfers: [pair, pair.toReversed()].map(([one, other]) => ({ from: one!, to: other!, isCopy: true })),
+  });
+  const merge = (): Plan | Refusal => {
+    const base = commonTextIn(workspace.origin, folder);
+    const merged = base === undefined ? undefined : mergeFrom(workspace, base, agentsMd, claudeMd);
+    return typeof merged === 'string' ? writeBoth(merged, { updates: pair }) : (merged ?? setBeside());
+  };
+  const setBeside = (): Plan | Refusal => {
+    const joined = sideBySide(agentsMd, workspace.parse(claudeMd.text.replace(ANY_MIRROR_NOTE, '')));
+    return isRefusal(joined)
+      ? joined
+      : writeBoth(joined.text, { ...joined.effect, grows: pair, repeats: [claudeMd.text] });
+  };
+  return { title: `Join ${to} and ${from}`, safe: false, plan: merge, fallbacks: [setBeside] };
+}

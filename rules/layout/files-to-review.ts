@@ -1,0 +1,90 @@
+// The files that name a CLAUDE.md which a migration has changed, and that no fix can update.
+import { basename, dirname, filesHolding, foldersDownTo, resolve, type Workspace } from '@claude-lint/core';
+import { ANY_MIRROR_NOTE, mirrorOf } from './mirror.ts';
+import { OTHER_AGENTS_FILE } from './other-agents.ts';
+
+/** From the likeliest to mislead or break to the least. */
+const KINDS = ['instructions', 'configuration or script', 'source', 'docs', 'comment', 'history'] as const;
+
+export interface FileToReview {
+  path: string;
+  lines: number[];
+  kind: (typeof KINDS)[number];
+}
+
+export const PROSE =
+  /\.(?:md|mdx|mdc|markdown|rst|txt|adoc|org|html?|patch|diff|log)$|\/(?:readme|changelog|changes|news)$/i;
+export const COMMENT = /^\s*(?:#(?!!?\[|embed)|\/\/(?!go:embed)|\/?\*\s)/;
+const HISTORY =
+  /\/\.?(?:change(?:log|set)?s?|history|news|release[-_]notes|releases|(?:\w+-)?plans?|archived?|adrs?|decisions|blog)[/._-]|\/(?:changelog|changes|news)$|\/\d{4}-\d\d-\d\d|\.(?:patch|diff|log)$/i;
+const INSTRUCTIONS = /\/(?:CLAUDE|AGENTS|GEMINI|SKILL)\.md$|\/\.\w+\/(?:commands|skills|agents|rules|prompts)\//;
+const SOURCE = /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|php|exs?|c|h|cc|cpp|vue|svelte|dart|scala)$/;
+const TOOLING = /\/(?:\.[^/]+|scripts?|tools?|bin|hooks|ci)\/|\.config\.\w+$/;
+
+const MENTION = /(?<![\w.~/$-])\$?[\w.~/-]{0,200}CLAUDE\.md(?![\w-]|`?\]\()/g;
+/** Words by which a bare name may mean the file of any folder. */
+const ANY_FOLDERS =
+  /\b(?:each|every|nearest|closest|nested|scoped|own|per|related|local|sub-?(?:director|folder|project)\w*|director(?:y|ies)|folder|package|workspace|module|crate)\b|CLAUDE\.md\W{0,3} files/i;
+const REACH = 80;
+
+/** `name` is relative to the root, with a leading slash. `lead` is what stands before the mention on its line. */
+function kindOf(name: string, lead: string): FileToReview['kind'] {
+  if (OTHER_AGENTS_FILE.test(name) || (PROSE.test(name) && INSTRUCTIONS.test(name))) return 'instructions';
+  if (PROSE.test(name)) return HISTORY.test(name) ? 'history' : 'docs';
+  if (COMMENT.test(lead) || /(?:^|\s)(?:\/\/|\/\*+|#) /.test(lead)) return 'comment';
+  return SOURCE.test(name) && !TOOLING.test(name) ? 'source' : 'configuration or script';
+}
+
+/** Whether a mention in the file at `path` may mean one of `targets`. */
+function mayMean(workspace: Workspace, path: string, mention: RegExpExecArray, targets: ReadonlySet<string>): boolean {
+  const { 0: spelling, index, input: text } = mention;
+  if (/^(?:~|\$HOME)/.test(spelling)) return false;
+  if (spelling.startsWith('../')) return targets.has(resolve(dirname(path), spelling));
+  const before = text
+    .slice(Math.max(0, index - REACH), index)
+    .split(/\n\s*\n/)
+    .at(-1)!;
+  // A variable may hold the root, and a program may give the folder apart, as in `"docs" / "CLAUDE.md"`.
+  const folder = /["']([\w.-]+)["'] ?\/ ?["']$/.exec(before)?.[1];
+  const name = (folder ? `${folder}/` : '') + spelling.replace(/^\$\w*/, '').replace(/^(?:\.{0,2}\/)+/, '');
+  const isBare = name === 'CLAUDE.md';
+  const isAtRoot = spelling.startsWith('$') || (isBare && /\b(?:root|top-level)\W{1,5}$/i.test(before));
+  const bases = foldersDownTo(dirname(path), workspace.root);
+  const places = (isAtRoot ? bases : bases.toReversed()).map((base) => `${base}/${name}`);
+  const nearest = places.find((place) => workspace.origin.entryAt(place));
+  if (nearest && targets.has(nearest)) return true;
+  if (!isBare) return !nearest && [...targets].some((target) => target.endsWith(`/${name}`));
+  if (isAtRoot || spelling !== name || !(PROSE.test(path) || OTHER_AGENTS_FILE.test(path))) return false;
+  const nearby = before + text.slice(index, index + REACH).split('\n')[0]!;
+  return ANY_FOLDERS.test(nearby) && [...targets].some((target) => dirname(target) !== workspace.root);
+}
+
+/**
+ * `emptied` are the CLAUDE.md files that no longer hold their text. Those in `copied` still do, so they matter only
+ * to a script or configuration, which may write to one or treat it otherwise than its mirror.
+ */
+export function filesToReview(
+  after: Workspace,
+  changed: readonly string[],
+  { emptied, copied }: { emptied: readonly string[]; copied: readonly string[] },
+): FileToReview[] {
+  const [forReaders, forTools] = [new Set(emptied), new Set([...emptied, ...copied])];
+  if (forTools.size === 0) return [];
+  const candidates = [...new Set([...filesHolding(after.origin, ['CLAUDE.md']), ...changed])].sort();
+  const rankOf = ({ kind }: Pick<FileToReview, 'kind'>) => KINDS.indexOf(kind);
+  const found = candidates.flatMap((path): FileToReview | [] => {
+    const document = after.entryAt(path) === 'file' ? after.documentOf(path) : undefined;
+    if (!document || (basename(path) === 'CLAUDE.md' && mirrorOf(after, path))) return [];
+    const text = document.text.replace(ANY_MIRROR_NOTE, (note) => ' '.repeat(note.length));
+    const mentions = [...text.matchAll(MENTION)].flatMap((mention) => {
+      const { index } = mention;
+      const lead = text.slice(Math.max(document.lineAt(index).start, index - 4 * REACH), index);
+      const kind = kindOf(`/${after.nameOf(path)}`, lead);
+      const isMeant = mayMean(after, path, mention, kind === 'configuration or script' ? forTools : forReaders);
+      return isMeant ? { kind, line: document.positionAt(index).line } : [];
+    });
+    const [first] = mentions.toSorted((a, b) => rankOf(a) - rankOf(b));
+    return first ? { path, kind: first.kind, lines: [...new Set(mentions.map(({ line }) => line))] } : [];
+  });
+  return found.sort((a, b) => rankOf(a) - rankOf(b));
+}

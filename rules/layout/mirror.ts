@@ -1,0 +1,22 @@
+// A mirror is a CLAUDE.md with the same text as the AGENTS.md beside it. Unlike an import, it reaches an agent that was
+// started in a folder below, and unlike a symlink it survives any checkout.
+import { dirname, join, twinOf, type Workspace } from '@claude-lint/core';
+
+export const MIRROR_NOTE =
+  '<!-- CLAUDE.md and AGENTS.md hold the same text. After editing either, run `claude-lint --fix`. -->';
+
+/** People reword the advice, as for `npx`, and formatters wrap it. */
+export const ANY_MIRROR_NOTE = /^<!--\s+CLAUDE\.md and AGENTS\.md hold the same text\b[^<>]{0,300}-->/m;
+
+/** Whether the folder's CLAUDE.md and AGENTS.md both say that they hold the same text. They may have drifted. */
+export function hasMirror(workspace: Workspace, folder: string): boolean {
+  return [join(folder, 'CLAUDE.md'), join(folder, 'AGENTS.md')].every(
+    (path) => workspace.entryAt(path) === 'file' && ANY_MIRROR_NOTE.test(workspace.textOf(path) ?? ''),
+  );
+}
+
+/** The other file of a mirror that is in step. */
+export function mirrorOf(workspace: Workspace, path: string): string | undefined {
+  const twin = twinOf(workspace, path);
+  return twin && hasMirror(workspace, dirname(path)) ? twin : undefined;
+}

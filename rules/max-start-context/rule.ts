@@ -1,0 +1,102 @@
+import { startOf } from '@claude-lint/agents';
+import {
+  cached,
+  count,
+  type Delivery,
+  estimateTokens,
+  foldersDownTo,
+  groupBy,
+  isPrivate,
+  isReportable,
+  knownLaunchFolders,
+  listSome,
+  memoize,
+  withCommas,
+  type Workspace,
+} from '@claude-lint/core';
+import { defineRule } from '../rule.ts';
+
+const ADVICE =
+  'Heaviest: {{parts}}. Imports save nothing; move what only some files need into `.claude/rules` with `paths`.';
+
+interface Part {
+  file: Delivery;
+  lines: number;
+  tokens: number;
+}
+
+/** Launch folders share most of their files, so each text is measured once. */
+const sizesOf = memoize<Workspace, Map<string, Omit<Part, 'file'>>>(() => new Map());
+
+function measure(workspace: Workspace, file: Delivery): Part {
+  const { text, realPath } = file;
+  return {
+    file,
+    ...cached(sizesOf(workspace), realPath, () => ({ lines: text.split('\n').length, tokens: estimateTokens(text) })),
+  };
+}
+
+const total = (parts: Part[], unit: 'lines' | 'tokens') => parts.reduce((sum, part) => sum + part[unit], 0);
+
+/** The files that are too long with what they import. A line that only imports is not counted. */
+function overlong(parts: Part[], maxLines: number): { parts: Part[]; lines: number }[] {
+  return [...groupBy(parts, ({ file }) => file.entry).values()]
+    .map((group) => ({ parts: group, lines: total(group, 'lines') - (group.length - 1) }))
+    .filter(({ lines }) => lines > maxLines)
+    .sort((a, b) => b.lines - a.lines);
+}
+
+export const maxStartContext = defineRule({
+  name: 'max-start-context',
+  description: 'Limit the text that every conversation starts with.',
+  warnings: {
+    lines: `{{name}} puts {{lines}} lines into every conversation{{where}}, over the limit of {{limit}}; about {{tokens}} tokens load at start in all. ${ADVICE}`,
+    tokens: `About {{tokens}} tokens load at the start of every conversation{{where}}, over the limit of {{limit}}. ${ADVICE}`,
+  },
+  options: {
+    maxLines: { description: 'The most lines of one file, with its imports expanded.', default: 200 },
+    maxTokens: { description: 'The most tokens of all files together, as estimated.', default: 10_000 },
+  },
+
+  *check({ workspace, options: { maxLines, maxTokens } }) {
+    const overTokens = new Set<string>();
+    const reported = new Set<string>();
+    for (const folder of knownLaunchFolders(workspace)) {
+      const parts = startOf(workspace, folder)
+        .delivered.filter(({ source }) => source !== 'auto-memory')
+        .map((file) => measure(workspace, file))
+        .sort((a, b) => b.tokens - a.tokens);
+      const tokens = total(parts, 'tokens');
+      // What a launch folder only inherits was reported for the folder above.
+      const long = overlong(parts, maxLines).filter(
+        (group) => !group.parts.some(({ file }) => reported.has(file.realPath)),
+      );
+      const isOverTokens = tokens > maxTokens && !foldersDownTo(folder).some((above) => overTokens.has(above));
+      if (isOverTokens) overTokens.add(folder);
+      const culprits = isOverTokens ? parts : (long[0]?.parts ?? []);
+      const shown = culprits.filter(({ file }) => isReportable(workspace, file.realPath));
+      const path = (shown.find(({ file }) => !reported.has(file.realPath)) ?? shown[0])?.file.realPath;
+      if (!path) continue;
+      for (const { file } of long.flatMap((group) => group.parts)) reported.add(file.realPath);
+      reported.add(path);
+
+      const shared = culprits.filter(({ file }) => !isPrivate(workspace, file.realPath));
+      const describe = ({ file, lines, tokens }: Part) =>
+        `${workspace.nameOf(file.realPath)} (${count(lines, 'line')}, ${count(tokens, 'token')})`;
+      yield {
+        path,
+        messageId: isOverTokens ? 'tokens' : 'lines',
+        data: {
+          name: workspace.nameOf(culprits[0]!.file.entry) + (culprits.length > 1 ? ' with its imports' : ''),
+          lines: withCommas(long[0]?.lines ?? 0),
+          tokens: withCommas(tokens),
+          limit: withCommas(isOverTokens ? maxTokens : maxLines),
+          where: folder === workspace.root ? '' : ` in ${workspace.nameOf(folder)}`,
+          parts: listSome(parts.map(describe)),
+        },
+        isPersonal: isOverTokens ? total(shared, 'tokens') <= maxTokens : overlong(shared, maxLines).length === 0,
+        causes: [...culprits, ...long.flatMap((group) => group.parts)].map(({ file }) => file.realPath),
+      };
+    }
+  },
+});

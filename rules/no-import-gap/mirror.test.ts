@@ -1,0 +1,109 @@
+// A mirror whose two files differ.
+import fs from 'node:fs';
+import { run } from '@claude-lint/engine';
+import type { LaidOutTree } from '@claude-lint/probe';
+import { expect, test } from 'vitest';
+import { commit, edit, editedTree, git } from '../../test/support/history.ts';
+import { mirror, noted } from '../../test/support/mirror.ts';
+import { check, fix } from '../../test/support/rules.ts';
+import { noBrokenImports } from '../no-broken-imports/rule.ts';
+import { noImportGap } from './rule.ts';
+
+const TEXT = '## A\n\nOne.\n\nTwo.\n\n## B\n\nSix.\n\nTen.\n';
+const SHORTER = TEXT.replace('Two.\n\n', '');
+const NAMES = ['CLAUDE.md', 'AGENTS.md'];
+
+const textsIn = (tree: LaidOutTree) => NAMES.map((name) => fs.readFileSync(tree.locate(name), 'utf8'));
+const findingsIn = async (tree: LaidOutTree) =>
+  (await run({ cwd: tree.repo }))[0]!.problems.map(({ finding, severity }) => [
+    tree.nameOf(finding.path),
+    finding.messageId,
+    severity,
+  ]);
+
+async function fixed(tree: LaidOutTree, unsafe = false): Promise<string[]> {
+  await run({ cwd: tree.repo, fix: true, unsafe });
+  return textsIn(tree);
+}
+
+test.for(NAMES.flatMap((name) => ['edited', 'staged', 'committed'].map((state) => [name, state] as const)))(
+  'a line that is removed from %s and %s goes from the other too',
+  async ([name, state]) => {
+    const tree = editedTree({ files: mirror(TEXT) }, { [name]: noted(SHORTER) });
+    if (state === 'staged') git(tree, 'add', '--all');
+    if (state === 'committed') commit(tree);
+    expect(await findingsIn(tree)).toEqual([[NAMES.find((other) => other !== name), 'mirror', 2]]);
+    expect(await fixed(tree)).toEqual([noted(SHORTER), noted(SHORTER)]);
+  },
+);
+
+test.for(NAMES)('an edit to %s is carried over before the migration is committed', async (name) => {
+  const tree = editedTree({ files: { 'CLAUDE.md': `# CLAUDE.md\n\n${TEXT}` } });
+  await fixed(tree);
+  const shorter = noted(`# AGENTS.md\n\n${SHORTER}`);
+  edit(tree, { [name]: shorter });
+  expect(await fixed(tree)).toEqual([shorter, shorter]);
+});
+
+test.for(NAMES)(
+  'each of several edits to %s between commits is carried over, also one that undoes another',
+  async (name) => {
+    const tree = editedTree({ files: mirror(TEXT) });
+    for (const text of [`${TEXT}\nMore.\n`, SHORTER, TEXT.replace('Ten', 'Nineteen'), TEXT]) {
+      edit(tree, { [name]: noted(text) });
+      expect(await fixed(tree)).toEqual([noted(text), noted(text)]);
+    }
+  },
+);
+
+test('a deletion is not undone where git shows it, or may hide it', async () => {
+  const twins = editedTree({ files: { 'CLAUDE.md': TEXT, 'AGENTS.md': TEXT } }, { 'CLAUDE.md': SHORTER });
+  expect(await fixed(twins)).toEqual([SHORTER, TEXT]);
+
+  const tree = editedTree({ files: mirror(TEXT) }, { 'CLAUDE.md': noted(SHORTER) });
+  commit(tree);
+  git(tree, 'clone', '--quiet', '--depth=1', `file://${tree.repo}`, '../shallow');
+  const { fixed: outcome } = (await run({ cwd: `${tree.base}/shallow`, fix: true }))[0]!;
+  expect(outcome).toMatchObject({ changes: [], withheld: 1 });
+});
+
+test('the edit of a branch that began before the migration is carried over', async () => {
+  const tree = editedTree({ files: { 'CLAUDE.md': TEXT } });
+  git(tree, 'branch', 'work');
+  await fixed(tree);
+  commit(tree);
+  git(tree, 'checkout', '--quiet', 'work');
+  edit(tree, { 'CLAUDE.md': TEXT.replace('Ten', 'Nine') });
+  commit(tree);
+  git(tree, 'merge', '--no-edit', '-');
+  expect(await fixed(tree)).toEqual(Object.values(mirror(TEXT.replace('Ten', 'Nine'))));
+});
+
+test('edits to both are merged only with --unsafe', async () => {
+  const edits = { 'CLAUDE.md': noted(SHORTER), 'AGENTS.md': noted(TEXT.replace('Ten', 'Nine')) };
+  const tree = editedTree({ files: mirror(TEXT) }, edits);
+  expect(await fixed(tree)).toEqual(Object.values(edits));
+  expect(await fixed(tree, true)).toEqual(Object.values(mirror(SHORTER.replace('Ten', 'Nine'))));
+});
+
+test('edits to the same line stand side by side', async () => {
+  const [nine, five] = [TEXT.replace('Ten', 'Nine'), TEXT.replace('Ten', 'Five')];
+  const tree = editedTree({ files: mirror(TEXT) }, { 'CLAUDE.md': noted(five), 'AGENTS.md': noted(nine) });
+  expect(await fixed(tree, true)).toEqual(Object.values(mirror(`${nine}\n## B\n\nSix.\n\nFive.\n`)));
+});
+
+test('with no history, the fuller file wins', async () => {
+  const files = { ...mirror(TEXT), 'AGENTS.md': noted(SHORTER) };
+  expect((await fix(noImportGap, { files })).changed).toEqual({ 'AGENTS.md': noted(TEXT) });
+});
+
+test('line endings are no drift', async () => {
+  const files = { ...mirror(TEXT), 'CLAUDE.md': noted(TEXT).replaceAll('\n', '\r\n').trimEnd() };
+  expect(await check(noImportGap, { files })).toEqual([]);
+});
+
+test('a fault in a mirror is reported once, and mended in both files', async () => {
+  const files = { ...mirror('@Guide.md\n'), 'guide.md': 'One.\n' };
+  expect(await check(noBrokenImports, { files })).toMatchObject([{ at: 'AGENTS.md:3' }]);
+  expect((await fix(noBrokenImports, { files })).changed).toEqual(mirror('@guide.md\n'));
+});

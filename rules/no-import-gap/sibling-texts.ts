@@ -1,0 +1,38 @@
+// What an AGENTS.md can say without holding anything that Claude Code lacks.
+import { sentencesOf } from '@claude-lint/core';
+
+const LONGEST_REFERRAL = 600;
+const ABOUT_THE_FILES =
+  /\b(?:CLAUDE|AGENTS)\.md|^(?:please )?(?:it|(?:read|follow|treat) (?:it|them))\b|\b(?:this|that) file\b|\b(?:duplicate|instructions|guidance|rules)\b.*\bt?here\b|読んで|[こそ]のファイル|[该本此]文件/i;
+const ADDS_AN_ORDER = /(?:\b(?:and|but|then)|;) (?:never|always|do not|don't|run|use)\b(?! (?:it|duplicate|read)\b)/i;
+
+/** A few sentences that send the reader to a CLAUDE.md, or a word that holds the place. */
+export function holdsNoInstructions(text: string): boolean {
+  if (text.length > LONGEST_REFERRAL) return false;
+  const body = text.replace(/^#.*/gm, '').trim();
+  if (/^\W*(?:placeholder|todo|tbd|wip)\W*$/i.test(body)) return true;
+  const sentences = body
+    .split(/\n(?=[ \t]*(?:[-*+] |\r?\n))/)
+    .flatMap((block) => sentencesOf(block).map(({ start, end }) => block.slice(start, end).replace(/\s+/g, ' ')));
+  return (
+    body.includes('CLAUDE.md') && sentences.every((said) => ABOUT_THE_FILES.test(said) && !ADDS_AN_ORDER.test(said))
+  );
+}
+
+const AGENT_NAME = /\b(?:claude(?: code)?|(?:openai )?codex(?: cli)?|(?:ai )?(?:coding )?(?:agents?|assistants?))\b/gi;
+const INTRODUCTION =
+  /^\W*This (?:file|document) (?:provides|contains|gives) (?:guidance|instructions|context) (?:to|for) [^\n]{0,140}$/i;
+
+/** Without line breaks, bullets and the name of the agent that is spoken to. */
+function gistOf(line: string): string {
+  return line.replace(AGENT_NAME, '@').replace(/^[-*+] |\s/g, '');
+}
+
+/** Those of the `missed` lines that `copy` does not say either, allowing for a copy that was adapted to its reader. */
+export function unsaidIn(copy: readonly string[], original: readonly string[], missed: readonly string[]): string[] {
+  const isBody = (line: string) => !line.startsWith('#') && !INTRODUCTION.test(line);
+  const gists = copy.filter(isBody).map(gistOf);
+  if (gists.join('') === original.filter(isBody).map(gistOf).join('')) return [];
+  const said = new Set(gists);
+  return missed.filter((line) => isBody(line) && !said.has(gistOf(line)));
+}

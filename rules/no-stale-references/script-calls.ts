@@ -1,0 +1,73 @@
+import { type Document, leadingWords, type Range, type ShellWord } from '@claude-lint/core';
+
+/** What looks like a command that runs a package script. Found without parsing Markdown. The range covers the script's name. */
+export interface ScriptCall extends Range {
+  script: string;
+  /** From the package manager's name to the script's. */
+  command: Range;
+  /** The package or folder that an option or an earlier `cd` names. */
+  target?: string;
+  /** Whether the package manager would run a dependency's program of this name too. */
+  runsPrograms: boolean;
+}
+
+/** A package manager, and the rest of its line or code span, up to the next one. */
+const COMMAND = /(?<![\w./-])(npm|pnpm|yarn|bun)( (?:(?!(?<![\w./-])(?:npm|pnpm|yarn|bun) )[^\r\n`]){1,300})/g;
+const MOVE = /(?<![^\s(])(?:cd|pushd) (?=(.{1,300}))/g;
+const TARGET_OPTION = /^(?:--filter|-F|--workspace|--prefix|--cwd|--dir|-C|workspace)(?:=(.+))?$/;
+const NEUTRAL_OPTION = /^(?:-s|--silent|-q|--quiet|--|--bun)$/;
+const MANY_OR_NONE = /^(?:-r|--recursive|--workspaces|-ws|--if-present|-w|--workspace-root)$/;
+
+/** A `<placeholder>` is a word, although a shell would take it for two redirections. */
+function wordsIn(fragment: string, start = 0): ShellWord[] {
+  const plain = fragment.replace(/<[^<>]{1,99}>/g, ({ length }) => '?'.repeat(length));
+  return leadingWords(plain, start);
+}
+
+/** Where the lines above a command in its code block, or the commands before it in its code span, have gone. */
+function changedFolder(document: Document, offset: number): string | undefined {
+  const before = document.text.slice(Math.max(0, offset - 2000), offset);
+  const moves = [...before.slice(before.lastIndexOf('`') + 1).matchAll(MOVE)];
+  // After several moves, or a clone, the folder is anyone's guess; no package is called `?`.
+  return moves.length > 1 ? '?' : moves[0] && (wordsIn(moves[0][1]!)[0]?.value ?? '?');
+}
+
+function readCall(document: Document, match: RegExpExecArray): ScriptCall | undefined {
+  const manager = match[1]!;
+  const words = wordsIn(match[2]!, match.index + manager.length);
+  const last = words.at(-1);
+  const targets: string[] = [];
+  let hasRun = false;
+  let name: ShellWord | undefined;
+  for (let word; (word = words.shift());) {
+    const { value } = word;
+    const option = TARGET_OPTION.exec(manager === 'npm' && value === '-w' ? '--workspace' : value);
+    // Only npm takes its own options after the script's name.
+    if (name && (value === '--' || (manager !== 'npm' && !option))) break;
+    if (option) targets.push(option[1] ?? words.shift()?.value ?? '?');
+    else if (MANY_OR_NONE.test(value)) return;
+    else if (name || NEUTRAL_OPTION.test(value)) continue;
+    else if (!hasRun && /^run(?:-script)?$/.test(value)) hasRun = true;
+    else name = word;
+  }
+  if (!name || !/^\w[\w:-]*\w$/.test(name.written) || targets.length > 1) return;
+  const script = name.written;
+  if (
+    !hasRun &&
+    (manager === 'npm' ? script !== 'test' : manager === 'bun' ? /^(?:test|build)$/.test(script) : script === 'deploy')
+  )
+    return;
+  return {
+    start: name.start,
+    end: name.end,
+    script,
+    command: { start: match.index, end: last!.end },
+    target: targets[0] ?? changedFolder(document, match.index),
+    runsPrograms: manager !== 'npm' && !(manager === 'pnpm' && hasRun),
+  };
+}
+
+export function scriptCallsIn(document: Document): ScriptCall[] {
+  const matches = [...document.text.matchAll(COMMAND)].filter(({ index }) => index >= document.bodyStart);
+  return matches.flatMap((match) => readCall(document, match) ?? []);
+}

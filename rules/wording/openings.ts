@@ -1,0 +1,58 @@
+// Lines that connect or introduce instruction files, and tell the model nothing about the work.
+import type { Document, Splice } from '@claude-lint/core';
+
+/** `# CLAUDE.md` or `# AGENTS.md`. */
+export function isFileNameTitle(line: string): boolean {
+  return /^#{1,6}[ \t]+`?(?:CLAUDE|AGENTS)\.md`?$/i.test(line.trim());
+}
+
+/** The sentence that `/init` puts at the top of a CLAUDE.md. */
+export function isStockOpening(line: string): boolean {
+  return /^This file provides guidance to Claude Code(?: \(claude\.ai\/code\))? when working (?:with code )?(?:in|with) this \w+\.$/.test(
+    line.trim(),
+  );
+}
+
+const CLAUDE_CODE = String.raw`(?:\[Claude Code\]\([^()\s]{1,99}\)|\*\*Claude Code\*\*|Claude(?: Code)?)(?:\s\(\[?(?:https:\/\/)?claude\.(?:ai|com)\/[\w/-]{1,30}(?:\]\([^()\s]{1,99}\))?\))?`;
+
+/** For each language, the name in an opening that addresses Claude Code alone, and what takes its place. */
+const OPENINGS: [name: RegExp, neutral: string][] = [
+  [
+    new RegExp(
+      String.raw`(?<=^(?:> )?This (?:file|document) (?:provides|gives|contains) [\w ,-]{1,60} (?:to|for) )${CLAUDE_CODE}(?=\s(?:when|while|working|on|in)\b(?! it\b)|\.(?:\s|$))`,
+      'm',
+    ),
+    'coding agents',
+  ],
+  [
+    new RegExp(String.raw`(?<=^このファイルは[^\n。]{0,60}?) ?${CLAUDE_CODE} ?(?=(?:が|に|へ|向け|の))`, 'm'),
+    'コーディングエージェント',
+  ],
+  [new RegExp(String.raw`(?<=^[本此该]文[件档]为) ?${CLAUDE_CODE} ?(?=(?:在|提供))`, 'm'), '编码代理'],
+];
+
+const OPENING_CHARACTERS = 1000;
+
+/** The edits that make the title and the opening sentence of a CLAUDE.md fit an AGENTS.md. */
+export function neutralOpening(document: Document): Splice[] {
+  const top = document.text.slice(0, document.bodyStart + OPENING_CHARACTERS);
+  const firstHeading = /(?<=^\uFEFF?)#{1,6}[ \t].*/m.exec(top);
+  const name =
+    firstHeading?.[0].includes('AGENTS.md') === false &&
+    /(?<![\w.-]|\.claude\/)CLAUDE(?=\.md\b)/i.exec(firstHeading[0]);
+  const title = name ? [{ at: firstHeading.index + name.index, written: name[0], text: 'AGENTS' }] : [];
+  const openings = OPENINGS.flatMap(([pattern, text]) => {
+    const match = pattern.exec(top.replace('\uFEFF', '\n'));
+    return match ? { at: match.index, written: match[0], text } : [];
+  });
+  return [...title, ...openings]
+    .filter(({ at }) => at >= document.bodyStart && !document.isInCodeBlock(at))
+    .map(({ at, written, text }) => ({ start: at, end: at + written.length, text }));
+}
+
+/** A line as a migration may have reworded it, so that both wordings compare as equal. */
+export function asMigrated(line: string): string {
+  if (!/claude/i.test(line)) return line;
+  const neutral = OPENINGS.reduce((text, [name, replacement]) => text.replace(name, replacement), line);
+  return neutral.replace(/(?:\.claude\/)?CLAUDE\.md/g, 'AGENTS.md');
+}
