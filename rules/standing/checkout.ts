@@ -18,20 +18,32 @@ function ofOrigin<Value>(compute: (origin: Workspace) => Value): (workspace: Wor
 
 const ask = ({ root }: Workspace, ...args: string[]) => git(root, args)?.toString().trim();
 
-export const canMakeLinks = ofOrigin((origin) => ask(origin, 'config', '--type=bool', 'core.symlinks') !== 'false');
+/** Git's settings under `core`, by lower-case name. Each start of git costs more than the answer, so they are asked together. */
+function coreSettings({ root }: Workspace, type: 'bool' | 'path', ...names: string[]): Map<string, string> {
+  const records = gitRecords(root, ['config', '-z', `--type=${type}`, '--get-regexp', `^core\\.(${names.join('|')})$`]);
+  const entries = (records ?? []).map((record) => /^core\.(\w+)\n?(.*)/s.exec(record)!);
+  return new Map(entries.map(([, name, value]) => [name!, value!]));
+}
+
+const switchesOf = ofOrigin((origin) => coreSettings(origin, 'bool', 'symlinks', 'sparsecheckout'));
+
+export function canMakeLinks(workspace: Workspace): boolean {
+  return switchesOf(workspace).get('symlinks') !== 'false';
+}
 
 /** Git's pattern files that are not part of the repository. */
 export const personalFilesOf = ofOrigin((origin) => {
   const configHome = process.env.XDG_CONFIG_HOME ?? nodePath.join(os.homedir(), '.config');
   const absolute = (file: string) => fromNative(nodePath.resolve(toNative(origin.root), file));
-  const configured = (key: string, name: string) =>
-    absolute(ask(origin, 'config', '--type=path', key) ?? nodePath.join(configHome, 'git', name));
+  const files = coreSettings(origin, 'path', 'excludesfile', 'attributesfile');
+  const configured = (key: string, name: string) => absolute(files.get(key) ?? nodePath.join(configHome, 'git', name));
   const inGitFolder = (name: string) => absolute(ask(origin, 'rev-parse', '--git-path', name) ?? `.git/${name}`);
-  const isSparse = ask(origin, 'config', '--type=bool', 'core.sparseCheckout') === 'true';
+  const info = inGitFolder('info');
+  const isSparse = switchesOf(origin).get('sparsecheckout') === 'true';
   return {
-    excludes: [configured('core.excludesFile', 'ignore'), inGitFolder('info/exclude')],
-    userAttributes: configured('core.attributesFile', 'attributes'),
-    cloneAttributes: inGitFolder('info/attributes'),
+    excludes: [configured('excludesfile', 'ignore'), `${info}/exclude`],
+    userAttributes: configured('attributesfile', 'attributes'),
+    cloneAttributes: `${info}/attributes`,
     sparsePatterns: isSparse ? inGitFolder('info/sparse-checkout') : undefined,
   };
 });

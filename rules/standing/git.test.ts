@@ -143,3 +143,9 @@ test('a CLAUDE.md from which AGENTS.md is generated may be edited, but keeps its
   expect(repository.objectionTo(stub())).toContain('AGENTS.md is generated from CLAUDE.md');
   expect(repository.objectionTo(copy())).toContain('change CLAUDE.md instead');
 });
+
+test("the ignore file that git's settings name last counts", () => {
+  const repository = repositoryWith({ '.git/first': '', '.git/my ignores': '/AGENTS.md\n' });
+  for (const name of ['first', 'my ignores']) repository.git('config', '--add', 'core.excludesFile', `.git/${name}`);
+  expect(repository.objectionTo(copy())).toContain('.git/my ignores:1');
+});
