@@ -12,7 +12,11 @@ function commonJsTypes(name: string): string {
 const declarations = generateDtsBundle(
   ENTRIES.map(({ source }) => ({
     filePath: source,
-    libraries: { importedLibraries: ['eslint'], allowedTypesLibraries: [] },
+    libraries: {
+      importedLibraries: ['eslint'],
+      inlinedLibraries: ['mdast', 'unist', '@types/mdast', '@types/unist'],
+      allowedTypesLibraries: [],
+    },
     output: { noBanner: true, exportReferencedTypes: false },
   })),
   { preferredConfigPath: 'scripts/tsconfig.declarations.json' },

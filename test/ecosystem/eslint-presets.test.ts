@@ -43,6 +43,44 @@ describe.each(ESLINTS)('ESLint $major', (host) => {
     expect(lintWith(host, expression)).toEqual({ 'AGENTS.md': [SECRET] });
   });
 
+  const raised = `rules: { '${SECRET}': 'error' }`;
+  test.for([
+    [`[claudeLint.configs.recommended, { ${raised} }]`, []],
+    [`[{ rules: {} }, ...claudeLint.configs.recommended, { ${raised} }]`, []],
+    [`defineConfig(claudeLint.configs.recommended, { ${raised} })`, []],
+    [`[claudeLint.configs.recommended, { files: ['**/*.md'], ${raised} }]`, ['README.md']],
+    [`defineConfig({ files: ['**/*.md'], extends: [claudeLint.configs.recommended], ${raised} })`, ['README.md']],
+    [`defineConfig({ files: ['**/*.{js,md}'], extends: [claudeLint.configs.recommended] })`, ['README.md']],
+  ] as const)('takes a usual form, and leaves scripts as they were: %s', ([form, others]) => {
+    const config = eslintConfig(`[...${form}, { rules: { 'no-var': 'error' } }]`);
+    const scripts = { 'A.js': 'var a;\n', 'lib/z.js': 'var z;\n' };
+    const { repo } = temporaryTree({ files: { ...files, ...scripts, 'eslint.config.mjs': config } });
+    const found = eslint(host, repo).map(({ filePath, messages }) => [
+      path.relative(repo, filePath),
+      messages.map(({ ruleId, severity }) => `${ruleId} ${severity}`),
+    ]);
+    expect(Object.fromEntries(found)).toEqual({
+      'AGENTS.md': [`${SECRET} ${form.includes(raised) ? 2 : 1}`],
+      'A.js': ['no-var 2'],
+      'lib/z.js': ['no-var 2'],
+      'eslint.config.mjs': [],
+      ...Object.fromEntries(others.map((name) => [name, []])),
+    });
+  });
+
+  test('says so where code cannot be told from an instruction file', () => {
+    const config = eslintConfig("[claudeLint.configs.recommended, { files: ['*.{md,ts}'] }]");
+    const { repo } = temporaryTree({ files: { ...files, 'z.ts': 'var z;\n', 'eslint.config.mjs': config } });
+    expect(eslint(host, repo, ['AGENTS.md', 'z.ts'])[1]!.messages).toMatchObject([
+      { fatal: true, message: expect.stringContaining('with the dots') as string },
+    ]);
+  });
+
+  test("a rule's block for all Markdown leaves @eslint/markdown its files", () => {
+    const expression = `defineConfig(markdown.configs.recommended, [...claudeLint.configs.recommended], { files: ['**/*.md'], ${raised} })`;
+    expect(lintWith(host, expression)).toEqual({ 'AGENTS.md': [SECRET], 'README.md': ['markdown/heading-increment'] });
+  });
+
   test('loads from a CommonJS configuration', () => {
     const config = `module.exports = [require(${JSON.stringify(`${projectRoot}dist/eslint.cjs`)}).configs.recommended];`;
     const { repo } = temporaryTree({ files: { ...files, 'eslint.config.cjs': config } });

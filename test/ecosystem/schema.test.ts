@@ -27,6 +27,7 @@ const fromManual = manual.match(/(?<=```json\n)[^`]+/g)!.map((text) => JSON.pars
 test.for([
   ...fromManual,
   {},
+  { rules: { 'team/a': 'warn', '@scope/b': ['error', 'any', { option: 1 }] } },
   { claudeVersion: '2.1.300', layout: 'native', launchFrom: 'workspaces', agents: ['codex'] },
   { rules: { 'claude-lint/no-secret-imports': 0, 'no-import-gap': ['warn'] } },
 ])('the schema and the reader both accept %j', (config) => {

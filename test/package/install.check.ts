@@ -71,10 +71,22 @@ export const configs = defineConfig(one, [...claudeLint.configs.recommended], { 
 void claudeLint.configs.missing;
 // @ts-expect-error There is no such layout.
 export const wrong: LintOptions = { config: { layout: 'flat' } };
+const rule = defineRule({
+  meta: { messages: { deep: 'Too deep.' } },
+  create: (context) => ({
+    heading(node) {
+      // @ts-expect-error A heading has no such field.
+      void node.url;
+      if (node.depth > context.project.packages.length) context.report({ node, messageId: 'deep' });
+    },
+  }),
+});
+defineConfig({ plugins: { team: { rules: { rule } } } });
+void testRule(rule, { invalid: [{ files: { 'AGENTS.md': '## Two' }, errors: [{ line: 1 }] }] });
 const loaded: string = explain({ user: false }).loaded[0]!.path;
 void lint().then(([result]) => console.log(result!.messages[0]!.ruleId, loaded, typeof remarkClaudeLint()));
 `;
-const SHARED_IMPORTS = `import { explain, lint, type LintOptions } from 'claude-lint';
+const SHARED_IMPORTS = `import { defineRule, explain, lint, type LintOptions, testRule } from 'claude-lint';
 import type { Linter } from 'eslint';
 import { defineConfig } from 'eslint/config';
 `;

@@ -22,7 +22,7 @@ export const ESLINT_9 = eslintIn('test/eslint-9');
 export const ESLINT_10 = eslintIn('.');
 export const ESLINTS = [ESLINT_9, ESLINT_10];
 
-const builtUrl = (name: string) => pathToFileURL(`${projectRoot}dist/${name}`).href;
+export const builtUrl = (name: string) => pathToFileURL(`${projectRoot}dist/${name}`).href;
 
 const MODULES = {
   js: '@eslint/js',

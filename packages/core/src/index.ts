@@ -63,6 +63,7 @@ export {
   type Splice,
   splitLines,
 } from './markdown/text.ts';
+export { treeOf } from './markdown/tree.ts';
 export {
   mendField,
   rewriteScalar,

@@ -10,6 +10,17 @@ export { type Config, UserError } from '@claude-lint/core';
 export type { LintMessage, LintResult } from './results.ts';
 export type { ExplainOptions } from './explain/question.ts';
 export type { LoadedFile, NotLoadedFile, Report } from './explain/report.ts';
+export {
+  defineRule,
+  type NodeOf,
+  type RuleContext,
+  type RuleDefinition,
+  type TeamRule,
+  type Visitor,
+} from './team-rules/define-rule.ts';
+export type { Plugin } from './team-rules/plugins.ts';
+export type { Project, ReceivedFile, ReceivesOptions } from './team-rules/project.ts';
+export { type InvalidCase, testRule, type ValidCase } from './team-rules/test-rule.ts';
 
 export interface LintOptions extends RunOptions {
   /** Writes the safe fixes. */

@@ -10,7 +10,7 @@ import {
   type Workspace,
 } from '@claude-lint/core';
 import { rules } from '@claude-lint/rules';
-import { lintWorkspace } from './lint.ts';
+import type { Lint } from './lint.ts';
 import type { Problem } from './problems.ts';
 import { selectProven } from './proven-fixes.ts';
 import type { Selection } from './selection.ts';
@@ -75,7 +75,7 @@ export async function planFixes(
   original: Workspace,
   selection: Selection,
   unsafe: boolean,
-  lint = lintWorkspace,
+  lint: Lint,
 ): Promise<FixOutcome> {
   const replacements = new Map<string, Replacement>();
   const applied: FixOutcome['applied'] = [];

@@ -1,31 +1,36 @@
-import { groupBy, type Workspace } from '@claude-lint/core';
+import { groupBy, hasMarkdownExtension, type Workspace } from '@claude-lint/core';
 import { instructionPaths, rules } from '@claude-lint/rules';
-import { problemsFor, type Target } from './file-problems.ts';
-import { type Problem, runRule, uncheckedParts } from './problems.ts';
+import { allProblemsFor, problemsFor, type Target } from './file-problems.ts';
+import { type Problem, uncheckedParts } from './problems.ts';
+import type { Plugins } from './team-rules/plugins.ts';
+
+export type Lint = (workspace: Workspace) => Promise<Problem[]>;
 
 const MAY_HOLD_DIRECTIVE = /<!--\s*eslint/;
 
-/** Loading ESLint's Linter takes as long as a whole lint, and it changes the result only where a file has directives. */
-async function complete({ workspace, path }: Target, found: Problem[]): Promise<Problem[]> {
-  if (workspace.entryAt(path) !== 'file' || !MAY_HOLD_DIRECTIVE.test(workspace.textOf(path) ?? '')) {
-    return [...uncheckedParts(workspace, path), ...found];
-  }
-  const { lintWithDirectives } = await import('./linter/directives.ts');
-  return lintWithDirectives(workspace, path);
+/** Loading ESLint's Linter takes as long as a whole lint, and only directives and teams' rules need it. */
+async function complete(workspace: Workspace, found: Map<string, Problem[]>, plugins: Plugins): Promise<Problem[]> {
+  const hasPlugins = Object.keys(plugins).length > 0;
+  const needsLinter = (path: string) => {
+    const text = workspace.entryAt(path) === 'file' ? workspace.textOf(path) : undefined;
+    return text !== undefined && ((hasPlugins && hasMarkdownExtension(path)) || MAY_HOLD_DIRECTIVE.test(text));
+  };
+  const forLinter = new Set([...found.keys()].filter(needsLinter));
+  const linter = forLinter.size > 0 && (await import('./linter/embedded.ts')).createLinter(workspace, plugins);
+  return [...found].flatMap(([path, problems]) =>
+    linter && forLinter.has(path) ? linter(path) : [...uncheckedParts(workspace, path), ...problems],
+  );
 }
 
 /** The problems in one file. */
 export function lintFile(target: Target): Promise<Problem[]> {
-  return complete(
-    target,
-    rules.flatMap((rule) => problemsFor(target, rule)),
-  );
+  return complete(target.workspace, new Map([[target.path, rules.flatMap((rule) => problemsFor(target, rule))]]), {});
 }
 
 /** Every problem in the workspace. */
-export async function lintWorkspace(workspace: Workspace): Promise<Problem[]> {
-  const found = rules.flatMap((rule) => [...runRule(workspace, rule).values()].flat());
+export function lintWorkspace(workspace: Workspace, plugins: Plugins): Promise<Problem[]> {
+  const found = rules.flatMap((rule) => allProblemsFor(workspace, rule));
   const byFile = groupBy(found, ({ finding }) => finding.path);
-  const paths = new Set([...byFile.keys(), ...instructionPaths(workspace)]);
-  return (await Promise.all([...paths].map((path) => complete({ workspace, path }, byFile.get(path) ?? [])))).flat();
+  for (const path of instructionPaths(workspace)) if (!byFile.has(path)) byFile.set(path, []);
+  return complete(workspace, byFile, plugins);
 }

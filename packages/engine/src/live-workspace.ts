@@ -1,6 +1,18 @@
 // Editors keep one process for days, and `eslint .` asks about each file in turn. Both share one workspace a root.
-import { openWorkspace } from '@claude-lint/agents';
-import { BOM, cached, type Document, foldersDownTo, isReportable, join, Workspace } from '@claude-lint/core';
+import { findRoot, openWorkspace } from '@claude-lint/agents';
+import {
+  BOM,
+  cached,
+  dirname,
+  type Document,
+  foldersDownTo,
+  isReportable,
+  join,
+  locate,
+  statOf,
+  Workspace,
+} from '@claude-lint/core';
+import type { Target } from './file-problems.ts';
 import { ruleSettingsOf } from './settings.ts';
 import { Watch } from './watch.ts';
 
@@ -96,6 +108,23 @@ const byRoot = new Map<string, LiveWorkspace>();
 /** The root as it is on disk, for a question about one of its files. */
 export function liveWorkspace(root: string, path: string, purpose: Purpose): Workspace {
   return cached(byRoot, root, () => new LiveWorkspace(root)).current(path, purpose);
+}
+
+const ESLINT_CONFIGS = ['js', 'mjs', 'cjs', 'ts', 'mts', 'cts'].map((extension) => `eslint.config.${extension}`);
+
+/** The nearest configuration file of ESLint's. */
+export function eslintConfigFor(path: string): string | undefined {
+  const candidates = foldersDownTo(path)
+    .reverse()
+    .flatMap((folder) => ESLINT_CONFIGS.map((name) => join(folder, name)));
+  return candidates.find((candidate) => statOf(candidate));
+}
+
+/** A file as it is on disk. Without git or a configuration of ours, ESLint's configuration marks the root. */
+export function savedTarget(file: string, purpose: Purpose): Target {
+  const path = locate(file);
+  const config = eslintConfigFor(path);
+  return { path, workspace: liveWorkspace(findRoot(path, config && dirname(config)), path, purpose) };
 }
 
 /** The workspace in which a file has the text of an editor's buffer. */

@@ -20,6 +20,8 @@ const OPTIONAL = new Set(['advice', 'hint']);
 function unquotedMessage({ ruleId, message, finding: { messageId, data = {} } }: Problem): string {
   if (messageId === 'directive') return 'This ESLint comment is faulty, or has no effect.';
   const rule = rules.find((candidate) => idOf(candidate) === ruleId);
+  // Nothing says which words of a team's message are the file's.
+  if (ruleId && !rule) return 'This rule has a finding here.';
   const template = rule?.errors?.[messageId] ?? rule?.warnings?.[messageId];
   if (template === undefined) return message.replace(/^`.*`/, '`…`');
   const fill = (name: string) => (NEVER_QUOTES.has(name) ? String(data[name]) : OPTIONAL.has(name) ? '' : '…');

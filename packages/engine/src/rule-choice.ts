@@ -1,30 +1,36 @@
-import { CONFIG_NAME, type Workspace } from '@claude-lint/core';
-import type { Rule } from '@claude-lint/rules';
+import type { Workspace } from '@claude-lint/core';
 import type { Problem } from './problems.ts';
-import { idOf, ruleNamed, ruleSettingsOf } from './settings.ts';
+import { idOf, isTeamRuleId, PLUGIN_NAME, ruleNamed } from './settings.ts';
+import { checkTeamRuleId, type Plugins } from './team-rules/plugins.ts';
 
 /** The rules that the user asked about. The others still run, so that no comment that disables one seems unused. */
 export class RuleChoice {
-  readonly #only: Rule[];
-  readonly #skipped: Rule[];
+  readonly #only: string[];
+  readonly #skipped: string[];
 
-  constructor({ only = [], skip = [] }: { only?: readonly string[]; skip?: readonly string[] }) {
-    this.#only = only.map((name) => ruleNamed(name, '--only'));
-    this.#skipped = skip.map((name) => ruleNamed(name, '--skip'));
+  constructor({ only = [], skip = [] }: { only?: readonly string[]; skip?: readonly string[] }, plugins: Plugins) {
+    const idNamed = (name: string, flag: string) =>
+      isTeamRuleId(name) ? checkTeamRuleId(plugins, name, flag) : idOf(ruleNamed(name, flag));
+    this.#only = only.map((name) => idNamed(name, '--only'));
+    this.#skipped = skip.map((name) => idNamed(name, '--skip'));
   }
 
   /** Turns on the rules that were asked for by name, since their silence would pass for a clean result. */
   enable(workspace: Workspace): Workspace {
-    const off = this.#only.filter((rule) => ruleSettingsOf(workspace).get(rule)!.severity === 0);
-    if (off.length === 0) return workspace;
-    const kept = Object.entries(workspace.config.rules!).filter(([key]) => !off.includes(ruleNamed(key, CONFIG_NAME)));
+    const settings = Object.entries(workspace.config.rules ?? {});
+    const kept = settings.filter(([key, setting]) => {
+      const [severity] = [setting].flat();
+      const isOff = severity === 'off' || severity === 0;
+      return !isOff || !this.#only.some((id) => id === key || id === `${PLUGIN_NAME}/${key}`);
+    });
+    if (kept.length === settings.length) return workspace;
     return workspace.variant({ config: { ...workspace.config, rules: Object.fromEntries(kept) } });
   }
 
   includes({ ruleId, finding }: Problem): boolean {
     // What could not be checked was not checked for the chosen rules either.
     if (ruleId === null && finding.messageId !== 'directive') return true;
-    const isIts = (rule: Rule) => idOf(rule) === ruleId;
+    const isIts = (id: string) => id === ruleId;
     return (this.#only.length === 0 || this.#only.some(isIts)) && !this.#skipped.some(isIts);
   }
 }

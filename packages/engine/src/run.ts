@@ -21,6 +21,7 @@ import { inReadingOrder } from './results.ts';
 import { RuleChoice } from './rule-choice.ts';
 import { Selection } from './selection.ts';
 import { lintSince } from './since.ts';
+import { checkPlugins, type Plugins } from './team-rules/plugins.ts';
 
 export interface RunOptions {
   /** What to report and fix, relative to `cwd`. By default, everything. */
@@ -39,6 +40,8 @@ export interface RunOptions {
   unsafe?: boolean;
   /** A git revision. Findings that it already had are neither reported nor fixed. */
   since?: string;
+  /** Teams' own rules: each ESLint plugin under the prefix of its rules. */
+  plugins?: Plugins;
 }
 
 /** The outcome for one root. */
@@ -50,17 +53,20 @@ export interface Run {
 }
 
 async function runInRoot(root: string, paths: string[], workingFolder: string, options: RunOptions): Promise<Run> {
-  const choice = new RuleChoice(options);
+  const { plugins = {} } = options;
+  checkPlugins(plugins);
+  const choice = new RuleChoice(options, plugins);
+  const lintWhole = (workspace: Workspace) => lintWorkspace(workspace, plugins);
   const analyse = async (journal?: Journal): Promise<Run> => {
     const original = choice.enable(
       openWorkspace(root, { overrides: options.config, user: options.user, workingFolder }),
     );
     const selection = new Selection(original, paths);
-    const lintAll = options.since === undefined ? lintWorkspace : lintSince(original, options.since);
+    const lintAll = options.since === undefined ? lintWhole : lintSince(original, options.since, lintWhole);
     const lint = async (workspace: Workspace) => (await lintAll(workspace)).filter((one) => choice.includes(one));
     const reported = async (workspace: Workspace, problems: Problem[]) => ({
       workspace,
-      problems: inReadingOrder(await selection.toReport(workspace, problems)),
+      problems: inReadingOrder(await selection.toReport(workspace, problems, lintWhole)),
     });
 
     const planned = options.fix ? await planFixes(original, selection, options.unsafe ?? false, lint) : undefined;

@@ -1,6 +1,6 @@
 import { CONFIG_NAME, isWithin, ownerOf, pathsOf, pathsReaching, type Plan, type Workspace } from '@claude-lint/core';
 import { beforeChangesTo } from './last-commit.ts';
-import { lintWorkspace } from './lint.ts';
+import type { Lint } from './lint.ts';
 import type { Problem } from './problems.ts';
 
 /** Enough to know a problem again in a file that has not changed. */
@@ -32,12 +32,12 @@ export class Selection {
   }
 
   /** The problems to report: those included, and any other that changes to the chosen files have brought about. */
-  async toReport(workspace: Workspace, problems: readonly Problem[]): Promise<readonly Problem[]> {
+  async toReport(workspace: Workspace, problems: readonly Problem[], lint: Lint): Promise<readonly Problem[]> {
     if (this.#files.has(workspace.pathOf(CONFIG_NAME))) return problems;
     const included = new Set(problems.filter((problem) => this.includes(problem)));
     const before = included.size < problems.length && this.#files.size > 0 && beforeChangesTo(workspace, this.#files);
     if (!before) return [...included];
-    const earlier = new Set((await lintWorkspace(before)).map(keyOf));
+    const earlier = new Set((await lint(before)).map(keyOf));
     return problems.filter((problem) => included.has(problem) || !earlier.has(keyOf(problem)));
   }
 

@@ -24,6 +24,12 @@ export function idOf(rule: Rule): string {
   return `${PLUGIN_NAME}/${rule.name}`;
 }
 
+/** Whether a name is that of another plugin's rule, and not a misspelling of one of ours. */
+export function isTeamRuleId(name: string): boolean {
+  const prefix = name.slice(0, Math.max(0, name.lastIndexOf('/')));
+  return prefix !== '' && prefix !== PLUGIN_NAME && !didYouMean(prefix, [PLUGIN_NAME]);
+}
+
 export function defaultSeverity(rule: Rule): 1 | 2 {
   return rule.errors ? 2 : 1;
 }
@@ -59,8 +65,16 @@ export function rulesSchema() {
       [idOf(rule), { $ref: `#/properties/rules/properties/${rule.name}` }],
     ];
   });
+  const ofTeam = {
+    description: "A rule of a team's plugin.",
+    anyOf: [severity, { type: 'array', items: [severity], minItems: 1 }],
+  };
   return {
-    rules: { properties: Object.fromEntries(properties), additionalProperties: false },
+    rules: {
+      properties: Object.fromEntries(properties),
+      patternProperties: { [`^(?!${PLUGIN_NAME}/).+/`]: ofTeam },
+      additionalProperties: false,
+    },
     definitions: { severity: { enum: [...SEVERITIES.keys()] } },
   };
 }
@@ -93,6 +107,7 @@ export function ruleNamed(given: string, source: string): Rule {
 export const ruleSettingsOf = memoize((workspace: Workspace): Map<Rule, RuleSetting> => {
   const settings = new Map<Rule, RuleSetting>(rules.map((rule) => [rule, { options: defaultOptions(rule) }]));
   for (const [key, value] of Object.entries(workspace.config.rules ?? {})) {
+    if (isTeamRuleId(key)) continue;
     const rule = ruleNamed(key, CONFIG_NAME);
     settings.set(rule, readSetting(rule, value));
   }

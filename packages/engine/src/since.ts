@@ -1,6 +1,6 @@
 import { cancel, collapseSpace, openRevision, resolveCommit, type Workspace } from '@claude-lint/core';
 import { homeOf } from './diff/text-changes.ts';
-import { lintWorkspace } from './lint.ts';
+import type { Lint } from './lint.ts';
 import type { Problem } from './problems.ts';
 
 /** What may identify a finding from one revision to the next. */
@@ -49,16 +49,16 @@ const LIKENESSES: ((traits: Traits) => false | string[])[] = [
 ];
 
 /** A lint that leaves out what the repository already had at `ref`. */
-export function lintSince(current: Workspace, ref: string): typeof lintWorkspace {
+export function lintSince(current: Workspace, ref: string, lint: Lint): Lint {
   const commit = resolveCommit(current.root, ref);
   let baseline: { before: Workspace; found: Problem[] } | undefined;
   const lintBaseline = async () => {
     const before = openRevision(current, commit);
-    return { before, found: await lintWorkspace(before) };
+    return { before, found: await lint(before) };
   };
 
   return async (workspace) => {
-    const problems = await lintWorkspace(workspace);
+    const problems = await lint(workspace);
     if (problems.length === 0) return problems;
     const { before, found } = (baseline ??= await lintBaseline());
     let fresh = problems.map((problem) => traitsOf(workspace, before, problem));

@@ -1,9 +1,9 @@
-import { MARKDOWN_RULES_OFF } from './markdown-rules.ts';
 import type { ESLint, Linter } from 'eslint';
 import { offersFor } from './edits.ts';
-import { isInstructionFile, savedTarget, wouldAbortESLint } from './instruction-files.ts';
-import { withBuffer } from '@claude-lint/engine';
-import { createPlugin, presetFor } from '@claude-lint/engine/linter';
+import { asPatterns, isInstructionFile, wouldAbortESLint } from './instruction-files.ts';
+import { savedTarget, withBuffer } from '@claude-lint/engine';
+import { createPlugin } from '@claude-lint/engine/linter';
+import { recommendedFrom, refuseCode } from './recommended.ts';
 
 // ESLint's own type for a plugin takes an object type here, but not an interface.
 export type Configs = {
@@ -13,35 +13,32 @@ export type Configs = {
   'rules-only': Linter.Config[];
 };
 
-const plugin = createPlugin({
+const { plugin, preset } = createPlugin({
+  visitsNodes: true,
   offersFor,
   targetOf(file, buffer) {
+    refuseCode(file);
     const { workspace, path } = savedTarget(file, 'lint');
     return { path, workspace: withBuffer(workspace, path, buffer) };
   },
 });
 
-/** ESLint takes a function wherever it takes a glob, though its types do not say so. */
-const asPatterns = (matches: (file: string) => boolean) => [matches] as unknown as string[];
-
-const { language, ...withoutLanguage } = presetFor(plugin);
-
-const recommended = {
-  name: 'claude-lint/recommended',
-  files: asPatterns(isInstructionFile),
-  language,
-  ...withoutLanguage,
-  rules: { ...MARKDOWN_RULES_OFF, ...withoutLanguage.rules },
-};
+const { plugins, settings, processor, linterOptions, rules } = preset;
 
 const configs: Configs = {
-  recommended: Object.defineProperty(recommended as Configs['recommended'], Symbol.iterator, {
-    value: () => [recommended].values(),
-  }),
+  recommended: recommendedFrom(preset),
   'rules-only': [
+    { name: 'claude-lint/plugin', plugins },
     { name: 'claude-lint/unreadable', ignores: asPatterns(wouldAbortESLint) },
     // With `ignores` in place of `files`, this adds rules to the files that ESLint takes anyway, and takes no others.
-    { name: 'claude-lint/rules-only', ignores: asPatterns((file) => !isInstructionFile(file)), ...withoutLanguage },
+    {
+      name: 'claude-lint/rules-only',
+      ignores: asPatterns((file) => !isInstructionFile(file)),
+      settings,
+      processor,
+      linterOptions,
+      rules,
+    },
   ],
 };
 

@@ -4,30 +4,21 @@ import { findRoot } from '@claude-lint/agents';
 import {
   allMemoryFiles,
   belowRoot,
-  foldersDownTo,
   hasMarkdownExtension,
   isOwn,
   isReportable,
-  join,
   locate,
   statOf,
   UserError,
 } from '@claude-lint/core';
 import { rules } from '@claude-lint/rules';
-import { liveWorkspace, problemsFor, type Purpose, type Target } from '@claude-lint/engine';
+import { problemsFor, savedTarget, type Target } from '@claude-lint/engine';
 
 const INSTRUCTION_NAME =
   /\/(?:CLAUDE(?:\.local)?\.md|AGENTS(?:\.override)?\.md|\.claude\/(?:(?:rules|commands|agents)\/.+\.md|skills\/[^/]+\/SKILL\.md))$/;
-const ESLINT_CONFIGS = ['js', 'mjs', 'cjs', 'ts', 'mts', 'cts'].map((extension) => `eslint.config.${extension}`);
 
-/** A file as it is on disk. Without git or a configuration of ours, ESLint's configuration marks the root. */
-export function savedTarget(file: string, purpose: Purpose): Target {
-  const path = locate(file);
-  const eslintRoot = foldersDownTo(path).findLast((folder) =>
-    ESLINT_CONFIGS.some((name) => statOf(join(folder, name))),
-  );
-  return { path, workspace: liveWorkspace(findRoot(path, eslintRoot), path, purpose) };
-}
+/** ESLint takes a function wherever it takes a glob, though its types do not say so. */
+export const asPatterns = (matches: (file: string) => boolean) => [matches] as unknown as string[];
 
 /** ESLint gives up the whole run at a Markdown file that it cannot read, such as a dangling link. */
 export function wouldAbortESLint(file: string): boolean {

@@ -17,6 +17,7 @@ Options
   --diff                  Print what --fix would do, and write nothing
   --only RULE             Report and fix this rule alone, even if it is turned off; may be repeated
   --skip RULE             Neither report nor fix this rule; may be repeated
+  --plugin FILE           Also run your own rules from this JavaScript file; may be repeated
   --layout LAYOUT         How CLAUDE.md and AGENTS.md share text: import, symlink or native
   --since REF             Report only findings that are new since a git revision
   -f, --format FORMAT     stylish (default), json, sarif, github or markdown

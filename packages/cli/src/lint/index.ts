@@ -1,11 +1,12 @@
 import { count, isWithin, memoryFiles, patchOf, UserError } from '@claude-lint/core';
-import { type Problem, run, type Run, toResults } from '@claude-lint/engine';
+import { type Plugins, type Problem, run, type Run, toResults } from '@claude-lint/engine';
 import { choose, configFromFlags, readArguments } from '../arguments.ts';
 import type { Command } from '../command.ts';
 import { holdsCommand, note, print, printableJson } from '../terminal.ts';
 import { fixSummary } from './fix-summary.ts';
 import { github } from './github.ts';
 import { help } from './help.ts';
+import { loadPlugins } from './load-plugins.ts';
 import { markdown } from './markdown.ts';
 import { readablePatch } from './patch.ts';
 import { sarif } from './sarif.ts';
@@ -19,6 +20,7 @@ const FLAGS = {
   diff: { type: 'boolean' },
   only: { type: 'string', multiple: true },
   skip: { type: 'string', multiple: true },
+  plugin: { type: 'string', multiple: true },
   layout: { type: 'string' },
   since: { type: 'string' },
   format: { type: 'string', short: 'f' },
@@ -31,7 +33,7 @@ const FLAGS = {
 const FORMATS = {
   stylish,
   json: (runs: Run[]) => printableJson(toResults(runs.flatMap(({ problems }) => problems))),
-  sarif: (runs: Run[]) => printableJson(sarif(runs)),
+  sarif: (runs: Run[], { plugins }: { plugins: Plugins }) => printableJson(sarif(runs, plugins)),
   github,
   markdown,
 };
@@ -70,6 +72,7 @@ export const command: Command = {
       throw new UserError('--diff prints a patch, so it takes no --format but markdown.');
 
     const fix = values.diff ? 'dry-run' : values.fix;
+    const plugins = loadPlugins(values.plugin ?? []);
     const runs = await run({
       paths: positionals,
       config: configFromFlags(values),
@@ -79,6 +82,7 @@ export const command: Command = {
       fix,
       unsafe: values.unsafe,
       since: values.since,
+      plugins,
     });
 
     for (const { workspace } of runs) {
@@ -95,7 +99,7 @@ export const command: Command = {
         const [{ changes }, top] = [fixed!, workspace.parts.gitRoot ?? workspace.root];
         print(process.stdout.isTTY ? readablePatch(patchOf(changes, top)) : patchOf(changes, top, holdsCommand));
       }
-    } else print(FORMATS[format](shown, values));
+    } else print(FORMATS[format](shown, { ...values, plugins }));
     for (const { fixed } of runs) {
       if (fixed && format !== 'markdown') note(...summaryLines(fixSummary(fixed, fix === 'dry-run')));
     }

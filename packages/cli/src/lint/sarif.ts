@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { toNative, type Workspace } from '@claude-lint/core';
-import { defaultSeverity, idOf, type Problem, type Run } from '@claude-lint/engine';
+import { defaultSeverity, idOf, type Plugins, type Problem, type Run, teamRulesOf } from '@claude-lint/engine';
 import { rules } from '@claude-lint/rules';
 import type { ArtifactLocation, Log, Result } from 'sarif';
 import manifest from '../../../../package.json' with { type: 'json' };
@@ -34,19 +34,25 @@ function resultOf(workspace: Workspace, { ruleId, severity, message, start, end,
   };
 }
 
-export function sarif(runs: Run[]): Log {
+export function sarif(runs: Run[], plugins: Plugins = {}): Log {
   const described = rules.map((rule) => ({
     id: idOf(rule),
     shortDescription: { text: rule.description },
     help: { text: `See docs/rules/${rule.name}.md in the ${manifest.name} package.` },
     defaultConfiguration: { level: levelOf(defaultSeverity(rule)) } as const,
   }));
+  const ofTeams = [...teamRulesOf(plugins)].map(([id, { meta }]) => ({
+    id,
+    shortDescription: { text: meta?.docs?.description ?? id },
+  }));
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
     runs: [
       {
-        tool: { driver: { name: manifest.name, version: manifest.version, rules: [...described, UNCHECKED] } },
+        tool: {
+          driver: { name: manifest.name, version: manifest.version, rules: [...described, ...ofTeams, UNCHECKED] },
+        },
         columnKind: 'utf16CodeUnits',
         results: runs.flatMap(({ workspace, problems }) => problems.map((problem) => resultOf(workspace, problem))),
       },

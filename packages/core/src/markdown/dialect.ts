@@ -5,7 +5,7 @@ import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 import { applySplices, BOM, type Splice } from './text.ts';
 
-const processor = unified().use(remarkParse);
+export const processor = unified().use(remarkParse);
 
 /** White space before an import, but no block starts after it. */
 const INERT_SPACE = '\u00A0';

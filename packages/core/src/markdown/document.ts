@@ -46,10 +46,11 @@ export class Document {
   #labels?: Set<string>;
   #excess?: Excess | null;
 
-  /** `split` is replaced only to show that parsing by sections equals parsing the whole. */
+  /** `split` and `parse` are replaced for `treeOf`, and to show that parsing by sections equals parsing the whole. */
   constructor(
     readonly text: string,
     private readonly split = splitSections,
+    private readonly parse = parseMarkdown,
   ) {
     this.frontMatter = findFrontMatter(text);
     this.bodyStart = this.frontMatter?.end ?? 0;
@@ -139,7 +140,7 @@ export class Document {
 
   #parse(section: Section, preamble: string): RootContent[] {
     const source = this.slice(section);
-    const blocks = parseMarkdown(preamble + source).children.filter((node) => rangeOf(node).start >= preamble.length);
+    const blocks = this.parse(preamble + source).children.filter((node) => rangeOf(node).start >= preamble.length);
     const shift = section.start - preamble.length;
     for (const { position } of descendants(blocks)) {
       position!.start.offset! += shift;

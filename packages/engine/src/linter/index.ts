@@ -1,2 +1,2 @@
-// The rules as an ESLint plugin. The engine runs it too, for files with directive comments.
-export { createPlugin, type Offer, presetFor, type TextEdit } from './plugin.ts';
+// The rules as an ESLint plugin. The engine runs it too, for directive comments and teams' rules.
+export { createPlugin, type Offer, type TextEdit } from './plugin.ts';

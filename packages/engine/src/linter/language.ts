@@ -1,12 +1,13 @@
-import { Document } from '@claude-lint/core';
+import { descendants, Document, treeOf } from '@claude-lint/core';
 import type { File, Language, RulesConfig, SourceLocation } from '@eslint/core';
 import {
-  CallMethodStep,
   ConfigCommentParser,
   Directive,
   type DirectiveType,
   TextSourceCodeBase,
+  VisitNodeStep,
 } from '@eslint/plugin-kit';
+import type { Nodes, Root } from 'mdast';
 import { LANGUAGE_OPTION_STAND_INS, ROOT_STAND_INS, SOURCE_CODE_STAND_INS } from './javascript-stand-ins.ts';
 
 interface Node {
@@ -23,23 +24,34 @@ function nodeAt(document: Document, type: Node['type'], start: number, end: numb
   return { type, value, position: { start: point(start), end: point(end) } };
 }
 
-/** Rules ask `core` for the parts of the tree that they need, so ESLint is shown only the root and nothing is parsed here. */
+function* walk(node: Nodes, parent?: Nodes): Generator<VisitNodeStep> {
+  yield new VisitNodeStep({ target: node, phase: 1, args: [node, parent] });
+  if ('children' in node) for (const child of node.children) yield* walk(child, node);
+  yield new VisitNodeStep({ target: node, phase: 2, args: [node, parent] });
+}
+
 class InstructionSourceCode extends TextSourceCodeBase {
   readonly #document: Document;
+  readonly #root: Root;
+  #parents?: Map<object, Nodes>;
 
-  constructor(text: string, ast: Node) {
-    super({ text, ast, lineEndingPattern: /\r\n?|\n/ });
-    this.#document = new Document(text);
+  constructor(document: Document, root: Root) {
+    super({ text: document.text, ast: root, lineEndingPattern: /\r\n?|\n/ });
+    [this.#document, this.#root] = [document, root];
     Object.assign(this, SOURCE_CODE_STAND_INS);
   }
 
-  override getParent(): undefined {
-    return undefined;
+  override getParent(node: object): Nodes | undefined {
+    this.#parents ??= new Map(
+      [...descendants([this.#root])].flatMap((parent) =>
+        'children' in parent ? parent.children.map((child) => [child, parent] as const) : [],
+      ),
+    );
+    return this.#parents.get(node);
   }
 
-  /** Calling `root` by name, and visiting no node, keeps JavaScript rules that listen for `*` asleep. */
-  override traverse(): CallMethodStep[] {
-    return [new CallMethodStep({ target: 'root', args: [this.ast] })];
+  override traverse(): Iterable<VisitNodeStep> {
+    return walk(this.#root);
   }
 
   getInlineConfigNodes(): Node[] {
@@ -78,17 +90,23 @@ class InstructionSourceCode extends TextSourceCodeBase {
   }
 }
 
-export const language = {
-  fileType: 'text',
-  lineStart: 1,
-  columnStart: 1,
-  nodeTypeKey: 'type',
-  defaultLanguageOptions: LANGUAGE_OPTION_STAND_INS,
-  // Options that other Markdown plugins set are merged into ours, so any are accepted.
-  validateLanguageOptions() {},
-  parse({ body }: File) {
-    const text = String(body);
-    return { ok: true, ast: { ...nodeAt(new Document(text), 'root', 0, text.length), ...ROOT_STAND_INS } };
-  },
-  createSourceCode: ({ body }: File, { ast }: { ast: Node }) => new InstructionSourceCode(String(body), ast),
-} as unknown as Language;
+/** ESLint does not tell a language what its rules listen for, so the host says whether the root needs its children. */
+export const createLanguage = (visitsNodes: boolean) =>
+  ({
+    fileType: 'text',
+    lineStart: 1,
+    columnStart: 1,
+    nodeTypeKey: 'type',
+    defaultLanguageOptions: LANGUAGE_OPTION_STAND_INS,
+    // Options that other Markdown plugins set are merged into ours, so any are accepted.
+    validateLanguageOptions() {},
+    parse({ body }: File) {
+      const document = new Document(String(body));
+      const root = visitsNodes
+        ? treeOf(document.text)
+        : { ...nodeAt(document, 'root', 0, document.text.length), children: [] };
+      return { ok: true, ast: { ...root, ...ROOT_STAND_INS }, document };
+    },
+    createSourceCode: (_: File, { ast, document }: { ast: Root; document: Document }) =>
+      new InstructionSourceCode(document, ast),
+  }) as unknown as Language;

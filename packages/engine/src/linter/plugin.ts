@@ -4,10 +4,11 @@ import { type Options, type Rule, rules } from '@claude-lint/rules';
 import type { ESLint, Linter, Rule as ESLintRule } from 'eslint';
 import manifest from '../../../../package.json' with { type: 'json' };
 import { problemsFor, type Target } from '../file-problems.ts';
-import { language } from './language.ts';
+import { createLanguage } from './language.ts';
 import type { Problem } from '../problems.ts';
 import { createProcessor, type Pass } from './processor.ts';
 import { defaultSeverity, idOf, optionsSchemaOf, PLUGIN_NAME } from '../settings.ts';
+import { type HostSettings, placeIn } from '../team-rules/define-rule.ts';
 
 export interface TextEdit {
   range: [number, number];
@@ -23,6 +24,8 @@ export interface Offer {
 export interface Host {
   /** The workspace in which a file has this text. */
   targetOf: (file: string, text: string) => Target;
+  /** Whether any rule may listen for nodes. The built-in rules do not, so for them alone no tree is built. */
+  visitsNodes: boolean;
   /** The edits that each of a file's problems offers. */
   offersFor?: (workspace: Workspace, path: string, problems: readonly Problem[]) => Offer[];
 }
@@ -63,31 +66,31 @@ function createRule(rule: Rule, host: Host, passOf: (context: ESLintRule.RuleCon
   return { meta, create };
 }
 
-export function createPlugin(host: Host): ESLint.Plugin {
+/** The plugin, and a configuration that turns every rule on without saying for which files. */
+export function createPlugin(host: Host): { plugin: ESLint.Plugin; preset: Linter.Config } {
   const { processor, passOver } = createProcessor(host.targetOf);
   const unprocessed = new WeakMap<object, Pass>();
   // Someone who lists the rules by hand may leave the processor out.
-  const passOf = ({ physicalFilename: file, sourceCode }: ESLintRule.RuleContext) =>
+  const passOf = ({ physicalFilename: file, sourceCode }: Parameters<HostSettings['placeOf']>[0]) =>
     passOver(file) ??
     cached(unprocessed, sourceCode, () => ({ file, target: host.targetOf(file, sourceCode.text), reported: [] }));
 
   const { version } = manifest;
-  return {
+  const plugin = {
     meta: { name: PLUGIN_NAME, version },
-    languages: { instructions: language },
+    languages: { instructions: createLanguage(host.visitsNodes) },
     processors: { severities: { meta: { name: `${PLUGIN_NAME}/severities`, version }, ...processor } },
     rules: Object.fromEntries(rules.map((rule) => [rule.name, createRule(rule, host, passOf)])),
   };
-}
-
-/** Turns every rule on, without saying for which files. */
-export function presetFor(plugin: ESLint.Plugin): Linter.Config {
-  return {
+  const settings: HostSettings = { placeOf: (context) => placeIn(passOf(context).target) };
+  const preset: Linter.Config = {
     plugins: { [PLUGIN_NAME]: plugin },
+    settings: { [PLUGIN_NAME]: settings },
     language: `${PLUGIN_NAME}/instructions`,
     processor: `${PLUGIN_NAME}/severities`,
     // Whether a directive is used depends on other files, and removing one would be an unproven edit.
     linterOptions: { reportUnusedDisableDirectives: 'off' },
     rules: Object.fromEntries(rules.map((rule) => [idOf(rule), defaultSeverity(rule) === 2 ? 'error' : 'warn'])),
   };
+  return { plugin, preset };
 }

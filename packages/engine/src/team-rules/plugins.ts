@@ -1,0 +1,53 @@
+import { CONFIG_NAME, didYouMean, isObject, UserError, type Workspace } from '@claude-lint/core';
+import { isTeamRuleId, PLUGIN_NAME } from '../settings.ts';
+
+/** An ESLint plugin. Only its rules are used. */
+export interface Plugin {
+  meta?: { name?: string; namespace?: string; version?: string };
+  rules: Record<string, { meta?: { docs?: { description?: string } }; create: (context: never) => object }>;
+}
+
+/** Each plugin under the prefix of its rules, as in ESLint's configuration. */
+export type Plugins = Record<string, Plugin>;
+
+export function checkPlugins(plugins: Plugins): void {
+  if (!isObject(plugins)) throw new UserError('plugins must be an object, such as { team: plugin }.');
+  for (const [name, plugin] of Object.entries(plugins)) {
+    const fault = (problem: string) => new UserError(`The plugin "${name}" ${problem}`);
+    if (!/^(?:@[\w.-]+\/)?@?[\w.-]+$/.test(name) || !isTeamRuleId(`${name}/rule`)) {
+      throw fault(`needs another name: one word that is not like "${PLUGIN_NAME}".`);
+    }
+    const rules = isObject(plugin) && isObject(plugin.rules) ? Object.entries(plugin.rules) : [];
+    if (rules.length === 0) throw fault('has no rules. It must be an object such as { rules: { NAME: rule } }.');
+    const [broken] = rules.find(([, rule]) => typeof rule?.create !== 'function') ?? [];
+    if (broken !== undefined) throw fault(`has a rule "${broken}" with no create function.`);
+  }
+}
+
+/** The plugins' rules by id. */
+export function teamRulesOf(plugins: Plugins): Map<string, Plugin['rules'][string]> {
+  return new Map(
+    Object.entries(plugins).flatMap(([prefix, { rules }]) =>
+      Object.entries(rules).map(([name, rule]) => [`${prefix}/${name}`, rule] as const),
+    ),
+  );
+}
+
+export function isOfPlugin(plugins: Plugins, id: string): boolean {
+  return Object.keys(plugins).some((prefix) => id.startsWith(`${prefix}/`));
+}
+
+/** `source` says where the user wrote the id. */
+export function checkTeamRuleId(plugins: Plugins, id: string, source: string): string {
+  const rules = teamRulesOf(plugins);
+  if (rules.has(id)) return id;
+  const hint = didYouMean(id, rules.keys()) || (isOfPlugin(plugins, id) ? '' : ' Load its plugin with --plugin.');
+  throw new UserError(`${source}: there is no rule "${id}".${hint}`);
+}
+
+/** Each of the plugins' rules as the configuration sets it, or else as an error. Those of other plugins are passed over. */
+export function teamRuleSettings({ config }: Workspace, plugins: Plugins): Record<string, unknown> {
+  const given = config.rules ?? {};
+  for (const id of Object.keys(given)) if (isOfPlugin(plugins, id)) checkTeamRuleId(plugins, id, CONFIG_NAME);
+  return Object.fromEntries([...teamRulesOf(plugins).keys()].map((id) => [id, given[id] ?? 'error']));
+}
