@@ -27,7 +27,7 @@ export type Options = Record<string, number | boolean>;
 export interface Context<RuleOptions extends Options = Options> {
   workspace: Workspace;
   options: RuleOptions;
-  /** The memory files that findings are wanted for. An editor wants only one. */
+  /** The memory files of the agents in use that findings are wanted for. An editor wants only one. */
   files: readonly MemoryFile[];
   /** Whether findings on a file are wanted. Others may be yielded all the same, and are dropped. */
   wants: (path: string) => boolean;
@@ -37,6 +37,10 @@ export interface Rule<MessageId extends string = string, RuleOptions extends Opt
   name: string;
   /** One line, for the rule table. */
   description: string;
+  /** The ids of the agents that its findings concern. It runs where one of them is in use. */
+  agents: readonly string[] | 'all';
+  /** The messages that concern other agents than the rule does. */
+  messageAgents?: Partial<Record<NoInfer<MessageId>, readonly string[]>>;
   /** Messages for what is certain: text that was meant for the model does not reach it. */
   errors?: Partial<Record<MessageId, string>>;
   /** Messages for what is true but may be intended. */

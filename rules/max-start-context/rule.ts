@@ -49,6 +49,7 @@ function overlong(parts: Part[], maxLines: number): { parts: Part[]; lines: numb
 export const maxStartContext = defineRule({
   name: 'max-start-context',
   description: 'Limit the text that every conversation starts with.',
+  agents: ['claude'],
   warnings: {
     lines: `{{name}} puts {{lines}} lines into every conversation{{where}}, over the limit of {{limit}}; about {{tokens}} tokens load at start in all. ${ADVICE}`,
     tokens: `About {{tokens}} tokens load at the start of every conversation{{where}}, over the limit of {{limit}}. ${ADVICE}`,

@@ -108,6 +108,7 @@ function* tooDeep(workspace: Workspace): Iterable<Finding<'tooDeep'>> {
 export const noBrokenImports = defineRule({
   name: 'no-broken-imports',
   description: 'Disallow imports that load nothing, and text that imports by accident.',
+  agents: ['claude'],
   errors: {
     missing: '`{{written}}` names no file, so nothing is imported. {{advice}}',
     base: '`{{written}}` is looked for in `{{folder}}`, the folder of this file, so {{target}} is not loaded. Write `{{spelling}}`.',

@@ -1,5 +1,4 @@
 import {
-  agentsOf,
   count,
   excerpt,
   type Fix,
@@ -94,6 +93,7 @@ const CURE = 'Move it to the root instructions, or restore it with `claude-lint 
 export const noCompactionLoss = defineRule({
   name: 'no-compaction-loss',
   description: 'Disallow critical rules in files that compaction drops.',
+  agents: ['claude'],
   warnings: {
     repository: `"{{text}}" claims the whole repository, but ${ABSENT}{{others}}. ${CURE}`,
     action: `"{{text}}" governs an action that needs no file read, but ${ABSENT}{{others}}. ${CURE}`,
@@ -110,7 +110,7 @@ export const noCompactionLoss = defineRule({
   },
 
   *check({ workspace, options: { eachEmphasised }, wants }) {
-    if (!agentsOf(workspace).includes('claude') || installsCompactionHook(workspace)) return;
+    if (installsCompactionHook(workspace)) return;
     const files = lapsingFiles(workspace);
     const moved = new Set<string>();
     for (const file of files) if (wants(file.path)) yield* judgeFile(workspace, file, eachEmphasised, moved);

@@ -56,6 +56,7 @@ function repeatedText(workspace: Workspace, repeat: RepeatedText): Finding<'same
 export const noDuplicateImports = defineRule({
   name: 'no-duplicate-imports',
   description: 'Disallow importing a file that loads anyway, and delivering the same text twice.',
+  agents: ['claude'],
   warnings: {
     repeat:
       '{{target}} is already imported {{first}} and loads once, so this import is dead text and costs no tokens. Remove it.',

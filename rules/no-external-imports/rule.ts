@@ -48,6 +48,7 @@ function* outside(workspace: Workspace, file: MemoryFile) {
 export const noExternalImports = defineRule({
   name: 'no-external-imports',
   description: 'Disallow imports and linked rules that some launch folders or some machines do not get.',
+  agents: ['claude'],
   warnings: {
     stub: 'Started in {{folders}}, Claude Code leaves out {{target}}, which lies outside the launch folder, unless external imports have been approved. Run `claude-lint --fix` to make CLAUDE.md a copy that is kept in step.',
     import:

@@ -1,6 +1,5 @@
 import { importTarget, settingsFor } from '@claude-lint/agents';
 import {
-  agentsOf,
   applySplices,
   basename,
   combine,
@@ -161,6 +160,7 @@ const WAY_OUT = 'Uncomment it, or start it with "Maintainer note:" if it is for 
 export const noHiddenInstructions = defineRule<MessageId>({
   name: 'no-hidden-instructions',
   description: 'Disallow instructions in comments and other text that Claude Code strips.',
+  agents: ['claude'],
   errors: {
     addressed:
       'This comment speaks to the agent, but Claude Code strips it, so the model never sees "{{text}}". Uncomment it.',
@@ -178,7 +178,6 @@ export const noHiddenInstructions = defineRule<MessageId>({
   fixes: ['safe', 'unsafe'],
 
   *check({ workspace, files }) {
-    if (!agentsOf(workspace).includes('claude')) return;
     const { isExcluded } = settingsFor(workspace, workspace.root);
     for (const file of files) if (!isExcluded(file.entry) && !isExcluded(file.path)) yield* judgeFile(workspace, file);
   },

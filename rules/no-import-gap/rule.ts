@@ -58,6 +58,7 @@ function describe(workspace: Workspace, folder: Folder, gap: Gap) {
 export const noImportGap = defineRule({
   name: 'no-import-gap',
   description: 'Disallow an AGENTS.md that Claude Code never receives.',
+  agents: ['claude'],
   errors: {
     pointer:
       'Claude Code never receives AGENTS.md: a link or a sentence loads nothing. Write `{{import}}` on a line of its own, or run `{{command}}`.',

@@ -29,6 +29,7 @@ function namesSecret(workspace: Workspace, folder: string, written: string): boo
 export const noSecretImports = defineRule({
   name: 'no-secret-imports',
   description: 'Disallow importing `.env`, a key or a credentials file.',
+  agents: ['claude'],
   warnings: {
     secret:
       '`@{{path}}` sends the whole of this secret file to the model, on every machine that has it{{condition}}. Remove the `@`, or import a sample file.',

@@ -1,6 +1,7 @@
 import {
   count,
   type Fix,
+  isForUnusedAgents,
   isWithin,
   listSome,
   type MemoryFile,
@@ -62,6 +63,7 @@ function scriptFinding(
 export const noStaleReferences = defineRule({
   name: 'no-stale-references',
   description: 'Disallow links, paths and package scripts that no longer exist.',
+  agents: 'all',
   warnings: {
     link: 'This link sends the model to `{{written}}`, which does not exist. {{advice}}',
     path: 'The model is told of `{{written}}`, which does not exist. {{advice}}',
@@ -78,6 +80,7 @@ export const noStaleReferences = defineRule({
       for (const stale of staleScriptsIn(workspace, file)) yield scriptFinding(workspace, file, stale);
     }
     for (const { symlink, real, broken } of displacedFiles(workspace)) {
+      if (isForUnusedAgents(workspace, symlink)) continue;
       const data = { real: workspace.nameOf(real), links: count(broken.length, 'link'), written: broken[0]!.path };
       yield { path: symlink, messageId: 'displaced', data, causes: [real] };
     }

@@ -164,6 +164,8 @@ function* inHookOutput(workspace: Workspace, hook: HookCommand): Generator<Findi
 export const noTruncation = defineRule({
   name: 'no-truncation',
   description: 'Disallow text past a size at which an agent cuts it off.',
+  agents: ['claude'],
+  messageAgents: { codex: ['codex'], codexInFolder: ['codex'] },
   errors: {
     tooLarge: 'This file is over 4 MiB, so Claude Code loads none of it. Split or shorten it.',
     onDemand:
@@ -193,8 +195,8 @@ export const noTruncation = defineRule({
   },
 
   *check({ workspace, wants }) {
+    // Most repositories do not use Codex, and are spared loading its files.
     if (agentsOf(workspace).includes('codex')) yield* inCodexChain(workspace);
-    if (!agentsOf(workspace).includes('claude')) return;
 
     for (const path of oversizedFiles(workspace)) yield { path, messageId: 'tooLarge' };
     for (const { file, cap } of claudeCuts(workspace)) {

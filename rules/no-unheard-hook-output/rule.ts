@@ -118,6 +118,7 @@ function placeOf(workspace: Workspace, script: Print['script']): string {
 export const noUnheardHookOutput = defineRule({
   name: 'no-unheard-hook-output',
   description: 'Disallow hooks that print instructions where the model does not get them.',
+  agents: ['claude'],
   errors: {
     topLevel:
       'Claude Code ignores `additionalContext` at the top level of a hook\'s JSON{{place}}. Put it in `hookSpecificOutput`, beside `"hookEventName": "{{event}}"`.',

@@ -112,6 +112,7 @@ function encodingFinding(path: string, text: string): Found {
 export const noUnloadedFiles = defineRule({
   name: 'no-unloaded-files',
   description: 'Disallow files that look like instructions but never load.',
+  agents: ['claude'],
   errors,
   warnings,
   fixes: ['safe', 'unsafe'],

@@ -1,6 +1,5 @@
 import { hasLoadableExtension, loadCodex, memoryTextOf, resolvedImportsOf } from '@claude-lint/agents';
 import {
-  agentsOf,
   basename,
   type Delivery,
   type Document,
@@ -74,6 +73,7 @@ function* unexpanded(
 export const portableAgentsMd = defineRule({
   name: 'portable-agents-md',
   description: 'Disallow imports in AGENTS.md where Codex, which does not expand them, is used.',
+  agents: ['codex'],
   errors: {
     onlyClaudeMd:
       'This file only imports {{target}}, and Codex does not expand imports, so it gets none of the instructions. Move the text here, and make CLAUDE.md import this file.',
@@ -85,7 +85,6 @@ export const portableAgentsMd = defineRule({
   fixes: ['safe', 'unsafe'],
 
   *check({ workspace, wants }) {
-    if (!agentsOf(workspace).includes('codex')) return;
     const checked = new Set<string>();
     for (const folder of instructionFolders(workspace)) {
       const { delivered } = loadCodex(workspace, folder);

@@ -30,6 +30,7 @@ function fileOf(workspace: Workspace, { slots, agentsMd }: Folder): string {
 export const preferAgentsMd = defineRule({
   name: 'prefer-agents-md',
   description: 'Keep shared instructions in AGENTS.md, where every agent looks.',
+  agents: 'all',
   warnings: {
     claudeOnly:
       'Instructions in {{count}} ({{folders}}) live only in CLAUDE.md, where Codex and other agents do not look. Run `claude-lint --fix` to move them to AGENTS.md.',

@@ -109,6 +109,7 @@ function* droppedPreloads(
 export const validAgent = defineRule({
   name: 'valid-agent',
   description: 'Require that a subagent is offered to the model, with the skills that it preloads.',
+  agents: ['claude'],
   errors: {
     ...FRONT_MATTER_MESSAGES,
     missingField: 'A subagent needs a text under `{{key}}`, so the model is never offered this one. Add it.',

@@ -174,6 +174,7 @@ function* excludeFindings(workspace: Workspace, owner: string, path: string, { t
 export const validRulePaths = defineRule({
   name: 'valid-rule-paths',
   description: 'Require that a rule loads for the files it was written for, and only for those.',
+  agents: ['claude'],
   errors,
   warnings,
   fixes: ['safe', 'unsafe'],

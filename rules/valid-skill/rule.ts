@@ -246,6 +246,7 @@ function* inName(workspace: Workspace, skill: SkillFile): Findings {
 export const validSkill = defineRule({
   name: 'valid-skill',
   description: 'Require that a skill or command is read, and runs, as it is written.',
+  agents: ['claude'],
   errors,
   warnings,
   fixes: ['safe', 'unsafe'],

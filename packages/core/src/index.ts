@@ -18,7 +18,14 @@ export {
   type Visit,
 } from './agent/delivery.ts';
 export { type HiddenPart, hiddenPartsOf } from './agent/hidden-parts.ts';
-export { allMemoryFiles, entriesIn, isReportable, type MemoryFile, memoryFiles } from './agent/inventory.ts';
+export {
+  allMemoryFiles,
+  entriesIn,
+  isForUnusedAgents,
+  isReportable,
+  type MemoryFile,
+  memoryFiles,
+} from './agent/inventory.ts';
 export { isConfidential, isPersonal } from './agent/personal.ts';
 export { loadIn, type Situation, situationsIn } from './agent/situations.ts';
 export { errorCode, UserError } from './errors.ts';

@@ -1,9 +1,9 @@
 // What `import ... from 'claude-lint'` gives: the commands as functions that print nothing.
 import { agents } from '@claude-lint/agents';
-import { checkConfig, type Config, UserError } from '@claude-lint/core';
+import { checkConfig, type Config } from '@claude-lint/core';
 import { answer, type ExplainOptions, readQuestion } from './explain/question.ts';
-import type { LoadedFile, NotLoadedFile, Report } from './explain/report.ts';
-import { type LintMessage, type LintResult, toResults } from './results.ts';
+import type { Report } from './explain/report.ts';
+import { type LintResult, toResults } from './results.ts';
 import { run, type RunOptions } from './run.ts';
 
 export { type Config, UserError } from '@claude-lint/core';

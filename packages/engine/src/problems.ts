@@ -1,4 +1,14 @@
-import { groupBy, isPrivate, isReportable, memoryFiles, type Position, type Workspace } from '@claude-lint/core';
+import {
+  agentsOf,
+  groupBy,
+  isForUnusedAgents,
+  isPrivate,
+  isReportable,
+  memoize,
+  memoryFiles,
+  type Position,
+  type Workspace,
+} from '@claude-lint/core';
 import { type Finding, mirrorOf, type Options, refusalOf, type Rule, uncheckedIn } from '@claude-lint/rules';
 import { idOf, ruleSettingsOf } from './settings.ts';
 
@@ -35,6 +45,7 @@ function toProblem(workspace: Workspace, rule: Rule, finding: Finding): Problem 
 
 /** A file that cannot be read is only a warning, since an agent elsewhere may be able to read it. */
 export function uncheckedParts(workspace: Workspace, path: string): Problem[] {
+  if (isForUnusedAgents(workspace, path)) return [];
   return uncheckedIn(workspace, path).map(({ messageId, offset, message }) => {
     const finding = { path, messageId, range: { start: offset, end: offset } };
     const severity = messageId === 'limit' && !isPrivate(workspace, path) ? 2 : 1;
@@ -53,18 +64,24 @@ function oncePerMirror(workspace: Workspace, findings: Finding[]): Finding[] {
   });
 }
 
+const filesInUse = memoize((workspace: Workspace) =>
+  memoryFiles(workspace).filter(({ path }) => !isForUnusedAgents(workspace, path)),
+);
+
 /** Runs one rule, for one file or for all. `overrides` win over the configuration file's options. */
 export function runRule(workspace: Workspace, rule: Rule, only?: string, overrides?: Options): Map<string, Problem[]> {
   const { severity, options } = ruleSettingsOf(workspace).get(rule)!;
-  if (severity === 0) return new Map();
+  const inUse = agentsOf(workspace);
+  const isConcerned = (agents = rule.agents) => agents === 'all' || agents.some((id) => inUse.includes(id));
+  if (severity === 0 || ![rule.agents, ...Object.values(rule.messageAgents ?? {})].some(isConcerned)) return new Map();
   const chosen = only === undefined ? undefined : [only, mirrorOf(workspace, only)];
   const isChecked = (path: string) => (chosen?.includes(path) ?? true) && !refusalOf(workspace, path);
   const wants = (path: string) => isChecked(path) && isReportable(workspace, path);
-  const files = memoryFiles(workspace).filter(({ path }) => isChecked(path));
+  const files = filesInUse(workspace).filter(({ path }) => isChecked(path));
   const found = [...rule.check({ workspace, options: { ...options, ...overrides }, files, wants })];
   const findings = oncePerMirror(
     workspace,
-    found.filter(({ path }) => wants(path)),
+    found.filter(({ path, messageId }) => wants(path) && isConcerned(rule.messageAgents?.[messageId])),
   );
   const problems = findings.map((finding) => toProblem(workspace, rule, finding));
   return groupBy(problems, ({ finding }) => finding.path);

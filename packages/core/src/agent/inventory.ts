@@ -1,11 +1,11 @@
 import type { Document } from '../markdown/document.ts';
-import { memoize } from '../memo.ts';
+import { memoize, memoizeByKey } from '../memo.ts';
 import { instructionFolders } from '../workspace/launch-folders.ts';
-import { basename, isWithin, join } from '../workspace/paths.ts';
+import { basename, belowRoot, isWithin, join } from '../workspace/paths.ts';
 import { isListed, isOwn } from '../workspace/scope.ts';
 import { isSecret } from '../workspace/secrets.ts';
-import { Workspace } from '../workspace/workspace.ts';
-import type { Agent } from './agent.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { type Agent, agentsOf, agentWithId } from './agent.ts';
 import type { Source } from './delivery.ts';
 
 /** A file that is written to be loaded as memory, whether or not it is. */
@@ -29,13 +29,33 @@ function* mainFilesOf(workspace: Workspace, { files }: Agent): Generator<MemoryF
   }
 }
 
+/** One agent's files, by its id and their real paths. */
+const inventoryOf = memoizeByKey((workspace: Workspace, id: string): Map<string, MemoryFile> => {
+  const agent = agentWithId(workspace, id);
+  const files = new Map<string, MemoryFile>();
+  for (const file of agent.inventory?.(workspace) ?? mainFilesOf(workspace, agent)) {
+    if (!files.has(file.path)) files.set(file.path, file);
+  }
+  return files;
+});
+
+/** Whether a file is written only for agents that are not in use. */
+export function isForUnusedAgents(workspace: Workspace, path: string): boolean {
+  const readers = workspace.agents.filter(
+    ({ id, files: { instructions, folder } }) =>
+      inventoryOf(workspace, id).has(path) ||
+      instructions.includes(basename(path)) ||
+      (folder !== undefined && belowRoot(workspace, path).includes(`/${folder}/`)),
+  );
+  const inUse = agentsOf(workspace);
+  return readers.length > 0 && !readers.some(({ id }) => inUse.includes(id));
+}
+
 /** Every agent's files, with what they import. Each real file stands once. */
 export const allMemoryFiles = memoize((workspace: Workspace): Map<string, MemoryFile> => {
   const files = new Map<string, MemoryFile>();
-  for (const agent of workspace.agents) {
-    for (const file of agent.inventory?.(workspace) ?? mainFilesOf(workspace, agent)) {
-      if (!files.has(file.path)) files.set(file.path, file);
-    }
+  for (const { id } of workspace.agents) {
+    for (const [path, file] of inventoryOf(workspace, id)) if (!files.has(path)) files.set(path, file);
   }
   return files;
 });
