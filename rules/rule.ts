@@ -24,7 +24,7 @@ export interface Finding<MessageId extends string = string> {
 
 export type Options = Record<string, number | boolean>;
 
-export interface Context<RuleOptions extends Options = Options> {
+interface Context<RuleOptions extends Options = Options> {
   workspace: Workspace;
   options: RuleOptions;
   /** The memory files of the agents in use that findings are wanted for. An editor wants only one. */

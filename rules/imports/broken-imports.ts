@@ -38,7 +38,7 @@ import {
   namesPackage,
 } from './import-targets.ts';
 
-export type ImportFault =
+type ImportFault =
   | SpellingSlip
   | NonNullable<IntendedTarget['slip']>
   | Exclude<ImportPlace, 'text' | 'aside'>

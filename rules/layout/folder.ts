@@ -23,7 +23,7 @@ import { hasMirror } from './mirror.ts';
 import { findPointer, meansSibling, type Pointer } from './pointer.ts';
 
 /** What a CLAUDE.md is, with regard to its folder's AGENTS.md. */
-export type Role =
+type Role =
   /** Missing, blank, or a link to the folder's other CLAUDE.md. */
   | 'absent'
   /** One person's, ignored by the configuration, or unreadable. */
@@ -152,6 +152,6 @@ export const foldersOf = memoize((workspace: Workspace) =>
 );
 
 /** Whether a CLAUDE.md of the folder leads to AGENTS.md or was meant to. Any other text in them is then Claude's own. */
-export function isWired({ slots, agentsRole }: Folder): boolean {
+export function isConnected({ slots, agentsRole }: Folder): boolean {
   return agentsRole === 'text' && slots.some(({ role }) => ['link', 'stub', 'pointer', 'flattened'].includes(role));
 }

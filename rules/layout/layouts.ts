@@ -72,7 +72,7 @@ const foldersAboveLaunches = memoize((workspace: Workspace) => {
 });
 
 /** Claude Code drops an import that lies outside the folder in which it was started, so a stub gives nothing below its own. */
-export function mayStartBelow(workspace: Workspace, folder: string): boolean {
+function mayStartBelow(workspace: Workspace, folder: string): boolean {
   return (folder === workspace.root && !workspace.config.launchFrom) || foldersAboveLaunches(workspace).has(folder);
 }
 

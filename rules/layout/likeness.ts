@@ -2,7 +2,7 @@
 import { memoryTextOf } from '@claude-lint/agents';
 import { groupBy, memoizeByKey, type PlacedLine, placedLinesOf, type Workspace } from '@claude-lint/core';
 import { generatedBlocksOf } from '../wording/generated.ts';
-import { type Folder, folderAt, isWired } from './folder.ts';
+import { type Folder, folderAt, isConnected } from './folder.ts';
 import { deliveredIn } from './layouts.ts';
 import { type Likeness, likenessOf, meaningfulLines } from './meaningful-lines.ts';
 
@@ -57,6 +57,7 @@ export function likenessIn(workspace: Workspace, folder: Folder): Likeness {
 
 /** An AGENTS.md written apart from its CLAUDE.md may hold another agent's orders. */
 export function isIndependent(workspace: Workspace, folder: Folder): boolean {
-  if (folder.agentsRole !== 'text' || claudeTextIn(workspace, folder).trim() === '' || isWired(folder)) return false;
+  if (folder.agentsRole !== 'text' || claudeTextIn(workspace, folder).trim() === '' || isConnected(folder))
+    return false;
   return likenessIn(workspace, folder) === 'independent' && missedLinesIn(workspace, folder.path).length > 0;
 }

@@ -1,5 +1,5 @@
 import { collapseSpace, memoizeByText } from '@claude-lint/core';
-import { isWiring } from '../wording/pointers.ts';
+import { onlyConnectsFiles } from '../wording/pointers.ts';
 import { ANY_MIRROR_NOTE } from './mirror.ts';
 
 /** A text as the lines that say something, white space aside. */
@@ -8,7 +8,7 @@ export const meaningfulLines = memoizeByText((text): readonly string[] =>
     .replace(ANY_MIRROR_NOTE, '')
     .split(/\r\n?|\n/)
     .map(collapseSpace)
-    .filter((line) => line !== '' && !(/@|\.md/i.test(line) && isWiring(line))),
+    .filter((line) => line !== '' && !(/@|\.md/i.test(line) && onlyConnectsFiles(line))),
 );
 
 export type Likeness = 'same' | 'drifted' | 'independent';

@@ -21,7 +21,7 @@ import { importFrom } from '../edits/import-edits.ts';
 import { canMakeLinks, linksInIndex } from '../standing/checkout.ts';
 import { namesOtherAgent } from '../wording/pointers.ts';
 import { driftFix, driftIn } from './drift.ts';
-import { type Folder, folderAt, foldersOf, isWired, type Slot } from './folder.ts';
+import { type Folder, folderAt, foldersOf, isConnected, type Slot } from './folder.ts';
 import { formOf, hasOwnAgentsMd, isInLayout, layoutOf, thirdFileIn } from './layouts.ts';
 import { isIndependent, missedLinesIn } from './likeness.ts';
 import { importInPlace } from './own-text.ts';
@@ -94,8 +94,8 @@ function planFolders(workspace: Workspace, folders: readonly Folder[], isPlain: 
 /** Whether bringing a folder's files together rests on a guess at what was meant. */
 function isGuess(workspace: Workspace, folder: Folder): boolean {
   if (folder.agentsRole !== 'text') return false;
-  if (!isWired(folder) && folder.slots.every(({ role }) => role === 'absent')) return false;
-  if (!isWired(folder))
+  if (!isConnected(folder) && folder.slots.every(({ role }) => role === 'absent')) return false;
+  if (!isConnected(folder))
     return (
       isIndependent(workspace, folder) ||
       missedLinesIn(workspace, folder.path).some(namesOtherAgent) ||
@@ -173,7 +173,7 @@ export const migrationOf = memoizeByKey((workspace: Workspace, path: string): Fi
   if (driftIn(workspace, path)) return driftFix(workspace, path);
   if (foldersInLockstep(workspace).has(folder) || workspace.config.layout === 'native') return lockstepFix(workspace);
   // A pointer that may have a condition makes sense only beside an import, so it stays where it is.
-  if (!workspace.config.layout && isWired(folder) && isGuess(workspace, folder))
+  if (!workspace.config.layout && isConnected(folder) && isGuess(workspace, folder))
     return importOnlyFix(workspace, folder);
   return fixFor(workspace, [folder], titleFor(workspace, folder));
 });

@@ -31,7 +31,7 @@ export const STUB = '@AGENTS.md';
 /** A rule loads like a CLAUDE.md, but hides no AGENTS.md. */
 const OWN_RULE = '.claude/rules/claude-code.md';
 
-function wiringIn({ workspace, folder, source }: Migration, slot: Slot) {
+function connectingLinesIn({ workspace, folder, source }: Migration, slot: Slot) {
   const isDeferring = slot === folder.claudeMd && source?.path === folder.dotClaudeMd.path;
   return linesLeadingTo(workspace, slot, isDeferring ? source.path : folder.agentsMd);
 }
@@ -41,7 +41,7 @@ export function hasOwnText(migration: Migration, slot: Slot): boolean {
   const { workspace, folder, source, claudeOnly } = migration;
   if (slot.path === source?.path) return claudeOnly.length > 0;
   if (slot.role === 'foreign') return workspace.realPath(slot.path) !== thirdFileIn(workspace, folder);
-  return slot.role !== 'mirror' && !holdsOnly(slot, wiringIn(migration, slot));
+  return slot.role !== 'mirror' && !holdsOnly(slot, connectingLinesIn(migration, slot));
 }
 
 /** Where the own text of a CLAUDE.md will be. */
@@ -57,12 +57,12 @@ export function ownPlaceOf(migration: Migration, slot: Slot): string {
 }
 
 /** The edits after which a CLAUDE.md holds only its own text, as read from `place`. */
-function withoutWiring(migration: Migration, slot: Slot, place: string): Plan {
+function withoutConnectingLines(migration: Migration, slot: Slot, place: string): Plan {
   const { workspace, folder, retargeting } = migration;
   const document = slot.document!;
-  const wiring = wiringIn(migration, slot);
+  const connecting = connectingLinesIn(migration, slot);
   const cuts = cutting(document, [
-    ...wiring,
+    ...connecting,
     ...placedLinesOf(document)
       .filter(({ kind }) => kind === 'title')
       .slice(0, 1),
@@ -78,7 +78,7 @@ function withoutWiring(migration: Migration, slot: Slot, place: string): Plan {
   const { rewords } = reword(slot.path, document, disarmed.length > 0 ? [...disarmed, ...following] : []).effect;
   return splice(slot.path, [...cuts, ...disarmed, ...following], {
     rewords,
-    supersedes: wiring.map(({ words }) => words),
+    supersedes: connecting.map(({ words }) => words),
   });
 }
 
@@ -87,7 +87,7 @@ function ownTextOf(migration: Migration, slot: Slot, place: string, eol: string)
   const { path, document } = slot;
   if (!document) return { text: importFrom(workspace, place, workspace.realPath(path)!), plan: edit() };
   if (path !== source?.path) {
-    const { edits, effect } = withoutWiring(migration, slot, place);
+    const { edits, effect } = withoutConnectingLines(migration, slot, place);
     const splices = edits.filter((one) => one.kind === 'splice');
     return { text: applySplices(document.text, splices).slice(bomLength(document.text)), plan: declare(effect) };
   }
@@ -103,7 +103,8 @@ export function importInPlace(migration: Migration, slot: Slot): Plan {
   const { workspace, folder, retargeting } = migration;
   const { path, document } = slot;
   const { text, bodyStart, eol } = document!;
-  const [pointer] = slot.role === 'stub' ? [] : wiringIn(migration, slot).filter(({ kind }) => kind === 'prose');
+  const [pointer] =
+    slot.role === 'stub' ? [] : connectingLinesIn(migration, slot).filter(({ kind }) => kind === 'prose');
   const [start, line] = [Math.max(bodyStart, bomLength(text)), importFrom(workspace, path, folder.agentsMd)];
   const added = pointer ? { ...pointer, text: line } : { start, end: start, text: line + eol + eol };
   const following = splicesFollowing(workspace, path, retargeting, dirname(path)).filter(
@@ -121,7 +122,9 @@ export function houseOwnText(migration: Migration, eol: string): Plan | Refusal 
   const isInPlace = (slot: Slot) => slot.path !== source?.path && ownPlaceOf(migration, slot) === slot.path;
   const staying = owners.filter(isInPlace).map((slot) => {
     if (slot === folder.claudeMd && slot.document) return importInPlace(migration, slot);
-    return slot.role === 'stub' || slot.role === 'pointer' ? withoutWiring(migration, slot, slot.path) : edit();
+    return slot.role === 'stub' || slot.role === 'pointer'
+      ? withoutConnectingLines(migration, slot, slot.path)
+      : edit();
   });
   const spent = folder.slots.filter(
     (slot) => slot.path !== source?.path && slot.role !== 'mirror' && !owners.includes(slot),

@@ -21,7 +21,7 @@ import { generatedBlocksOf } from '../wording/generated.ts';
 import { isStockOpening } from '../wording/openings.ts';
 import { isBarePointer, isPlainHeading } from '../wording/pointers.ts';
 import { claudeOnlySections, isForClaudeAlone } from './claude-only.ts';
-import { type Folder, folderAt, isWired, type Slot } from './folder.ts';
+import { type Folder, folderAt, isConnected, type Slot } from './folder.ts';
 import { meaningfulLines } from './meaningful-lines.ts';
 
 /** The CLAUDE.md whose text goes to AGENTS.md. */
@@ -98,7 +98,7 @@ function readSource(workspace: Workspace, { path, document }: Slot): Source | un
 const sourceAt = memoizeByKey((workspace: Workspace, path: string): Source | undefined => {
   const folder = folderAt(workspace, path);
   const { agentsMd, agentsRole, claudeMd, dotClaudeMd } = folder;
-  if (isWired(folder) || claudeMd.role === 'mirror') return;
+  if (isConnected(folder) || claudeMd.role === 'mirror') return;
   // A link to another file, or a generated AGENTS.md, cannot take text.
   if (agentsRole === 'text' && (workspace.entryAt(agentsMd) !== 'file' || generatorOf(workspace, agentsMd))) return;
   if (agentsRole === 'reverse')

@@ -13,7 +13,7 @@ import {
   type Workspace,
 } from '@claude-lint/core';
 import { crossesScope, type KnownLoad, knownLoads } from '../loads/known-loads.ts';
-import { isWiring } from '../wording/pointers.ts';
+import { onlyConnectsFiles } from '../wording/pointers.ts';
 
 export interface RepeatedText {
   /** The file that should lose the text, and the one that should keep it. */
@@ -39,7 +39,7 @@ const blocksOf = memoize((document: Document): Block[] =>
   document.sections.flatMap((section) => {
     const source = document.slice(section).trimEnd();
     const isSilent =
-      /^\s*<!--|^[\s*_-]*$/.test(source) || (/@|\.md/.test(source) && source.split('\n').every(isWiring));
+      /^\s*<!--|^[\s*_-]*$/.test(source) || (/@|\.md/.test(source) && source.split('\n').every(onlyConnectsFiles));
     const range = { start: section.start, end: section.start + source.length };
     return isSilent ? [] : { ...range, key: collapseSpace(source), isHeading: section.kind === 'heading' };
   }),

@@ -37,7 +37,7 @@ const ENGLISH_VERB =
 const ENGLISH_WORD = /\b(?:the|of|and|for|from|with|to|rules|section|specific)\b/i;
 
 /** Whether a sentence is prose rather than a name, a label or markup, in any language. */
-export function isProse(sentence: string): boolean {
+function isProse(sentence: string): boolean {
   const text = sentence
     .replace(/!?\[!\[.*|!\[[^\]]{0,200}\]|<[^<>]{1,500}>|(?<!\S)\S*?(?::\/\/|=)\S+/g, ' ')
     .replace(/`[^`]*`/g, 'code');

@@ -15,10 +15,10 @@ import {
 import { respell } from '../edits/respell.ts';
 import { otherKeyFault } from '../scopes/scope-faults.ts';
 import { wouldBeIgnored } from '../standing/ignored.ts';
-import { filesBelow, type Stray } from './misplaced-files.ts';
+import { filesBelow, type MisplacedFile } from './misplaced-files.ts';
 
 /** What moves: a skill that changes folders takes its own along. */
-export function movingPartOf({ cause, path }: Stray): string {
+export function movingPartOf({ cause, path }: MisplacedFile): string {
   const hasFolder = cause === 'nestedSkill' || (cause === 'wrongFolder' && basename(path) === 'SKILL.md');
   return hasFolder ? dirname(path) : path;
 }
@@ -43,10 +43,10 @@ function planMove(workspace: Workspace, from: string, to: string, placeOf: (path
   });
 }
 
-/** Puts a stray file where it loads. */
-export function planRehoming(workspace: Workspace, stray: Stray): Plan | Refusal {
-  const { cause, path, to } = stray;
-  const part = movingPartOf(stray);
+/** Puts a misplaced file where it loads. */
+export function planPlacement(workspace: Workspace, misplaced: MisplacedFile): Plan | Refusal {
+  const { cause, path, to } = misplaced;
+  const part = movingPartOf(misplaced);
   const destination = part === path && cause !== 'otherAgentsSkill' ? to : dirname(to);
   if (to === path || (cause === 'ruleExtension' && dirname(to) !== dirname(path)))
     return { refused: 'It is reached through a symlink, and another tool may need its name. Copy it to a `.md` file.' };

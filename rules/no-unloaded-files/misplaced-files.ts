@@ -27,7 +27,7 @@ import {
 } from '@claude-lint/core';
 import { brokenImportsOf } from '../imports/broken-imports.ts';
 
-export interface Stray {
+export interface MisplacedFile {
   cause:
     | 'wrongName'
     | 'localInDotClaude'
@@ -49,7 +49,7 @@ const PAGE_FOLDER =
   /(?:^|\/)(?:docs?|documentation|content|pages|posts|blog|wiki|site|website|guides?|prompts?|agents|providers|examples?|\.[^/]+)(?:\/|$)/i;
 const NOTE = /^(?:[_.]|(?:readme|index|license|changelog|contributing|template|claude|agents)\b)/i;
 
-function misnamedMemory(workspace: Workspace, path: string): Stray | [] {
+function misnamedMemory(workspace: Workspace, path: string): MisplacedFile | [] {
   const name = basename(path);
   const [, stem, local] = MEMORY_LIKE.exec(name) ?? [];
   if (!stem || codexSettings(workspace).names.includes(name)) return [];
@@ -88,8 +88,8 @@ export function filesBelow(workspace: Workspace, folder: string): string[] {
     .flatMap((path) => (workspace.entryAt(path) === 'folder' ? filesBelow(workspace, path) : path));
 }
 
-function strayRules(workspace: Workspace, dotClaude: string): Stray[] {
-  return filesBelow(workspace, join(dotClaude, 'rules')).flatMap((found): Stray | [] => {
+function misplacedRules(workspace: Workspace, dotClaude: string): MisplacedFile[] {
+  return filesBelow(workspace, join(dotClaude, 'rules')).flatMap((found): MisplacedFile | [] => {
     const real = workspace.realPath(found);
     const isText = /\.(?:md|mdc|mdx|markdown|txt)$/i.test(found) && !NOTE.test(basename(found));
     if (!real || !isText || (found.endsWith('.md') && !/\.(?:mdc|mdx|markdown)$/.test(real))) return [];
@@ -101,8 +101,8 @@ function strayRules(workspace: Workspace, dotClaude: string): Stray[] {
   });
 }
 
-function inSingularFolders(workspace: Workspace, dotClaude: string): Stray[] {
-  const strays = ['rule', 'skill', 'command', 'agent'].flatMap((kind) => {
+function inSingularFolders(workspace: Workspace, dotClaude: string): MisplacedFile[] {
+  const misplacedFiles = ['rule', 'skill', 'command', 'agent'].flatMap((kind) => {
     const folder = join(dotClaude, kind);
     const isInstruction = (path: string) =>
       kind === 'skill' ? basename(path) === 'SKILL.md' : path.endsWith('.md') && !NOTE.test(basename(path));
@@ -110,16 +110,16 @@ function inSingularFolders(workspace: Workspace, dotClaude: string): Stray[] {
     return files.map((path) => ({ path, to: `${folder}s${path.slice(folder.length)}`, isEvident: true }));
   });
   const single = { path: join(dotClaude, 'rules.md'), to: join(dotClaude, 'rules/rules.md'), isEvident: false };
-  return [...strays, ...(workspace.isFile(single.path) ? [single] : [])].map((stray) => ({
-    ...stray,
+  return [...misplacedFiles, ...(workspace.isFile(single.path) ? [single] : [])].map((misplaced) => ({
+    ...misplaced,
     cause: 'wrongFolder',
   }));
 }
 
-function straySkills(workspace: Workspace, top: string): Stray[] {
+function misplacedSkills(workspace: Workspace, top: string): MisplacedFile[] {
   const describesItself = (path: string) =>
     ['name', 'description'].some((key) => key in (workspace.documentOf(path)?.fields ?? {}));
-  const inFolder = (folder: string): Stray[] => {
+  const inFolder = (folder: string): MisplacedFile[] => {
     const names = workspace.list(folder);
     const to = join(top, `${basename(folder)}/SKILL.md`);
     const isNested = dirname(folder) !== top;
@@ -136,7 +136,7 @@ function straySkills(workspace: Workspace, top: string): Stray[] {
       .filter((path) => workspace.entryAt(path) === 'folder' && !SET_ASIDE.test(basename(path)))
       .flatMap(inFolder);
   };
-  return workspace.list(top).flatMap((name): Stray | Stray[] => {
+  return workspace.list(top).flatMap((name): MisplacedFile | MisplacedFile[] => {
     const path = join(top, name);
     if (workspace.kindOf(path) === 'folder') return SET_ASIDE.test(name) ? [] : inFolder(path);
     if (!name.endsWith('.md') || /^[_.]|(?:^|-)template\.md$/i.test(name) || !workspace.isFile(path)) return [];
@@ -158,8 +158,8 @@ const SET_ASIDE =
   /^(?:[_.]|(?:node_modules|archive[ds]?|backups?|disabled|inactive|unused|deprecated|drafts?|old|templates?|examples?|skill-snapshot)$)/i;
 
 /** Codex reads `.agents/skills`, and Claude Code does not. */
-function otherAgentsSkills(workspace: Workspace): Stray[] {
-  return findOwn(workspace, /(?:^|\/)\.agents\/skills\/[^/]+\/SKILL\.md$/).flatMap((path): Stray | [] => {
+function otherAgentsSkills(workspace: Workspace): MisplacedFile[] {
+  return findOwn(workspace, /(?:^|\/)\.agents\/skills\/[^/]+\/SKILL\.md$/).flatMap((path): MisplacedFile | [] => {
     const owner = path.slice(0, path.lastIndexOf('/.agents/skills/'));
     const name = relative(join(owner, '.agents/skills'), path);
     // Skills that a package ships for its users are not this repository's.
@@ -203,8 +203,8 @@ function skillFoldersOfPlugins(workspace: Workspace): string[] {
     .filter((top) => !workspace.isFile(join(top, 'SKILL.md')));
 }
 
-/** Every stray file that no import, link or sync script brings to the model after all. */
-export function straysOf(workspace: Workspace): Stray[] {
+/** Every misplaced file that no import, link or sync script brings to the model after all. */
+export function misplacedFilesOf(workspace: Workspace): MisplacedFile[] {
   const owners = [
     ...claudeFolderOwners(workspace),
     ...findOwn(workspace, /(?:^|\/)\.claude\/(?:rules?|skill|command|agent)\b/)
@@ -215,17 +215,17 @@ export function straysOf(workspace: Workspace): Stray[] {
     join(owner, '.claude'),
   );
   const skillFolders = [...dotClaudes.map((folder) => join(folder, 'skills')), ...skillFoldersOfPlugins(workspace)];
-  const strays = [
+  const misplacedFiles = [
     ...findOwn(workspace, /(?:^|\/)\.?(?:claude|agents?)[^/]*$/i).flatMap((path) => misnamedMemory(workspace, path)),
-    ...dotClaudes.flatMap((folder) => [...strayRules(workspace, folder), ...inSingularFolders(workspace, folder)]),
+    ...dotClaudes.flatMap((folder) => [...misplacedRules(workspace, folder), ...inSingularFolders(workspace, folder)]),
     ...[...new Set(skillFolders.flatMap((top) => workspace.realPath(top) ?? []))].flatMap((top) =>
-      straySkills(workspace, top),
+      misplacedSkills(workspace, top),
     ),
     ...otherAgentsSkills(workspace),
   ];
-  if (strays.length === 0) return [];
+  if (misplacedFiles.length === 0) return [];
   const loaded = new Set([...allSkills(workspace), ...allSubagents(workspace)].map(({ path }) => path));
-  return strays.filter(({ cause, path, to }) => {
+  return misplacedFiles.filter(({ cause, path, to }) => {
     const real = workspace.realPath(path);
     const isLoaded = !real || loaded.has(real) || (cause !== 'ruleExtension' && allMemoryFiles(workspace).has(real));
     const isSynced =

@@ -4,8 +4,8 @@ import { repairImport } from '../edits/import-edits.ts';
 import { defineRule, type Finding } from '../rule.ts';
 import { linksInIndex } from '../standing/checkout.ts';
 import { type BrokenLink, brokenLinksOf } from './broken-links.ts';
-import { movingPartOf, planRehoming } from './fixes.ts';
-import { type Stray, straysOf } from './misplaced-files.ts';
+import { movingPartOf, planPlacement } from './fixes.ts';
+import { type MisplacedFile, misplacedFilesOf } from './misplaced-files.ts';
 
 const errors = {
   wrongName: 'Claude Code looks for the exact name `{{name}}`, so {{harm}}. Rename it.',
@@ -32,25 +32,25 @@ const warnings = {
 
 type Found = Finding<keyof typeof errors | keyof typeof warnings>;
 
-function* strayFindings(workspace: Workspace, strays: Stray[]): Generator<Found> {
+function* findingsOn(workspace: Workspace, misplacedFiles: MisplacedFile[]): Generator<Found> {
   let holders: string[] | undefined;
-  const isNamedElsewhere = (stray: Stray) => {
+  const isNamedElsewhere = (misplaced: MisplacedFile) => {
     holders ??= filesHolding(
       workspace,
-      strays.map((other) => basename(movingPartOf(other))),
+      misplacedFiles.map((other) => basename(movingPartOf(other))),
     );
-    return isNamed(workspace, movingPartOf(stray), holders);
+    return isNamed(workspace, movingPartOf(misplaced), holders);
   };
-  for (const stray of strays) {
-    const { cause, path, to, isEvident } = stray;
+  for (const misplaced of misplacedFiles) {
+    const { cause, path, to, isEvident } = misplaced;
     const isOthers = cause === 'otherAgentsSkill';
     // A doubtful file that another one points to is read on request, as it was meant to be.
-    if (!isEvident && ['flatSkill', 'wrongFolder'].includes(cause) && isNamedElsewhere(stray)) continue;
+    if (!isEvident && ['flatSkill', 'wrongFolder'].includes(cause) && isNamedElsewhere(misplaced)) continue;
     const title = isOthers ? 'Link to the skill from .claude/skills' : `Move the file to ${workspace.nameOf(to)}`;
-    const anyway: Fix = { title, safe: false, plan: () => planRehoming(workspace, stray) };
+    const anyway: Fix = { title, safe: false, plan: () => planPlacement(workspace, misplaced) };
     // Finding what names the old path searches the whole repository, so it waits until the fix is wanted.
     const plan = () =>
-      isNamedElsewhere(stray)
+      isNamedElsewhere(misplaced)
         ? { refused: 'Other files name the old path. --unsafe moves it all the same.' }
         : anyway.plan();
     const fixes = isEvident && !isOnRequest(workspace, path) ? [{ title, safe: true, plan }, anyway] : [anyway];
@@ -121,8 +121,8 @@ export const noUnloadedFiles = defineRule({
     const links = brokenLinksOf(workspace);
     // A link that misspells a file's name is the one cause.
     const meant = new Set(links.map(({ path, mended }) => mended && resolve(dirname(path), mended)));
-    const strays = straysOf(workspace).filter(({ path }) => wants(path) && !meant.has(path));
-    yield* strayFindings(workspace, strays);
+    const misplacedFiles = misplacedFilesOf(workspace).filter(({ path }) => wants(path) && !meant.has(path));
+    yield* findingsOn(workspace, misplacedFiles);
     yield* links.map((link) => bareNameFinding(workspace, link) ?? linkFinding(link));
     const loaded = [...files, ...skillFiles(workspace), ...subagentFiles(workspace)];
     for (const [path, { text }] of new Map(loaded.map(({ path, document }) => [path, document]))) {

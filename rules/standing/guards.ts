@@ -15,7 +15,7 @@ import {
 } from '@claude-lint/core';
 import { generatedBlocksOf } from '../wording/generated.ts';
 import { objectionByAttributes } from './attributes.ts';
-import { canMakeLinks, linksInIndex } from './checkout.ts';
+import { canMakeLinks } from './checkout.ts';
 import { objectionByOwners } from './code-owners.ts';
 import { objectionToHiding } from './codex-fallback.ts';
 import { objectionToNewEntry } from './entries.ts';
@@ -26,8 +26,6 @@ import { objectionByEmbedding, objectionByExclusion, objectionByMaker } from './
 import { objectionByPackaging } from './packaging.ts';
 import { objectionByPermissions } from './permissions.ts';
 import { objectionBySites, objectionToNewPage } from './sites.ts';
-
-export { canMakeLinks, linksInIndex, wouldBeIgnored };
 
 /** Each asks whether text would be treated at its new path as it was at its old one. */
 const TRANSFER_CHECKS = [

@@ -15,7 +15,7 @@ import {
 /** What to add to a list so that a file, named relative to the list's folder, is shipped or is not. */
 type Spelling = (name: string, ships: boolean) => string;
 
-export interface ShippingRule extends Pattern {
+interface ShippingRule extends Pattern {
   ships: boolean;
   spell: Spelling;
 }

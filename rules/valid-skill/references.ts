@@ -33,7 +33,7 @@ export function targetOfMention(workspace: Workspace, skill: SkillFile, { name }
   return home && path.startsWith('~/') ? resolve(home, path.slice(2)) : resolve(launchFolderOf(workspace, skill), path);
 }
 
-export interface StrayMention {
+export interface MisdirectedMention {
   mention: AtMention;
   /** The file that was meant, and the path that would load it. */
   target: string;
@@ -41,7 +41,7 @@ export interface StrayMention {
 }
 
 /** The `@` mentions that load nothing although they name a file beside the skill. */
-export function strayMentionsOf(workspace: Workspace, skill: SkillFile): StrayMention[] {
+export function misdirectedMentionsOf(workspace: Workspace, skill: SkillFile): MisdirectedMention[] {
   return atMentionsOf(skill.document).flatMap((mention) => {
     if (mention.kind !== 'file') return [];
     const target = resolve(dirname(skill.entry), mention.name.replace(/^\$\{?CLAUDE_SKILL_DIR\}?\//, ''));

@@ -35,7 +35,7 @@ import { FRONT_MATTER_MESSAGES } from '../front-matter/messages.ts';
 import { defineRule, type Finding } from '../rule.ts';
 import { atMentionsOf, type InlineCommand, inlineCommandsOf } from './body.ts';
 import { framesOutput, isInSample, quotingAt } from './illustrations.ts';
-import { missingFilesOf, strayMentionsOf, targetOfMention } from './references.ts';
+import { missingFilesOf, misdirectedMentionsOf, targetOfMention } from './references.ts';
 
 const errors = {
   ...FRONT_MATTER_MESSAGES,
@@ -87,8 +87,8 @@ function* inFrontMatter(workspace: Workspace, skill: SkillFile): Findings {
 
 function* inReferences(workspace: Workspace, skill: SkillFile): Findings {
   const { path, document, kind } = skill;
-  const strays = strayMentionsOf(workspace, skill);
-  for (const { mention, target, spelling } of strays) {
+  const misdirected = misdirectedMentionsOf(workspace, skill);
+  for (const { mention, target, spelling } of misdirected) {
     const { name, nameStart, start } = mention;
     const loadsTarget = (edited: SkillFile, after: Workspace) =>
       atMentionsOf(edited.document).some(
@@ -103,7 +103,7 @@ function* inReferences(workspace: Workspace, skill: SkillFile): Findings {
   }
   for (const file of missingFilesOf(workspace, skill)) {
     const { written, target, start } = file;
-    if (strays.some(({ mention }) => mention.start === start)) continue;
+    if (misdirected.some(({ mention }) => mention.start === start)) continue;
     const isBeside =
       file.kind === 'script' && kind === 'skill' && workspace.isFile(resolve(dirname(skill.entry), written));
     const hint = isBeside

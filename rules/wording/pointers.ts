@@ -88,6 +88,6 @@ export function denies(text: string): boolean {
 }
 
 /** An import, a title that is the file's name or a bare pointer. Rules and `diff` pass over such lines; the proof has its own list. */
-export function isWiring(line: string): boolean {
+export function onlyConnectsFiles(line: string): boolean {
   return isImportLine(line) || isFileNameTitle(line) || isBarePointer(line);
 }

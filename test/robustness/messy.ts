@@ -103,7 +103,7 @@ const field = fc
   .tuple(anyOf(...KEYS), anyOf(': ', ': ', ': ', ':', '：', ':\n  - ', ':\n\t- ', ':\n  ', ':\n- '), anyOf(...VALUES))
   .map((parts) => parts.join(''));
 
-export const frontMatters = fc
+const frontMatters = fc
   .tuple(
     anyOf('', '', '', '', '\n', '# Title\n'),
     fc.array(field, { maxLength: 4 }),

@@ -39,7 +39,7 @@ const ask = async () => {
 })();
 `;
 
-export interface FakeRun {
+interface FakeRun {
   args: string[];
   env: Record<string, string>;
   cwd: string;

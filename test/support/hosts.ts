@@ -18,7 +18,7 @@ function eslintIn(folder: string) {
   return { major: parseInt(version), bin: path.join(path.dirname(manifest), 'bin/eslint.js') };
 }
 
-export const ESLINT_9 = eslintIn('test/eslint-9');
+const ESLINT_9 = eslintIn('test/eslint-9');
 export const ESLINT_10 = eslintIn('.');
 export const ESLINTS = [ESLINT_9, ESLINT_10];
 

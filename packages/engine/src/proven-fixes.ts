@@ -1,7 +1,7 @@
 import { Claims, type Fix, isRefusal, type Plan, Sieve, type Suspect, type Workspace } from '@claude-lint/core';
 import { objectionTo, withTwins } from '@claude-lint/rules';
 
-export interface Selection {
+export interface ProvenFixes {
   /** Proven together. A fix in neither list clashed with one of these, and can be tried again after them. */
   accepted: Map<Fix, Plan>;
   refused: Map<Fix, string>;
@@ -42,7 +42,7 @@ export function selectProven(
   workspace: Workspace,
   fixes: readonly Fix[],
   allows: (plan: Plan, fix: Fix) => boolean = () => true,
-): Selection {
+): ProvenFixes {
   const candidates = fixes.map((fix) => new Candidate(workspace, fix, allows));
   const sieve = new Sieve<Candidate>(workspace);
   for (;;) {

@@ -3,7 +3,7 @@ import { type Options, type Rule, rules } from '@claude-lint/rules';
 
 export const PLUGIN_NAME = 'claude-lint';
 
-export type Severity = 0 | 1 | 2;
+type Severity = 0 | 1 | 2;
 
 export interface RuleSetting {
   /** Undefined leaves each finding its own severity. */

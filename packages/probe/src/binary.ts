@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { UserError } from '@claude-lint/core';
-import { withTree, type LaidOutTree } from './tree.ts';
+import type { LaidOutTree } from './tree.ts';
 
 /** The agent could not be run, or did not behave as one. The message is one line, for the user. */
 export class ProbeError extends UserError {}
@@ -14,18 +14,4 @@ export function environmentFor(home: string): NodeJS.ProcessEnv {
 export async function outputOf(binary: string, args: string[], tree: LaidOutTree): Promise<string> {
   const options = { cwd: tree.cwd, env: environmentFor(tree.home), timeout: 60_000, maxBuffer: 2 ** 26 };
   return (await promisify(execFile)(binary, args, options)).stdout;
-}
-
-export interface AgentIdentity {
-  agent: 'claude' | 'codex';
-  version: string;
-}
-
-/** Asks a binary what it is. `binary` is an absolute path, or a name to look up in `PATH`. */
-export async function identify(binary: string): Promise<AgentIdentity> {
-  const answer = await withTree({ git: false }, (tree) => outputOf(binary, ['--version'], tree));
-  const version = /\d{1,9}\.\d{1,9}\.\d{1,9}/.exec(answer)?.[0];
-  if (version && answer.includes('Claude Code')) return { agent: 'claude', version };
-  if (version && answer.includes('codex')) return { agent: 'codex', version };
-  throw new ProbeError(`${binary} is neither Claude Code nor Codex.`);
 }

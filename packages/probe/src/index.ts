@@ -1,10 +1,16 @@
-export { identify, ProbeError, type AgentIdentity } from './binary.ts';
-export * from './case.ts';
-export * from './claude.ts';
-export * from './codex.ts';
-export type { MessagesRequest } from './mock-api.ts';
-export { textsIn } from './request.ts';
-export * from './tree.ts';
-export * from './compare.ts';
-export * from './predict.ts';
-export * from './trial.ts';
+export { ProbeError } from './binary.ts';
+export {
+  type Scenario,
+  type Observation,
+  type RecordedText,
+  type Case,
+  recordText,
+  readCases,
+  writeCases,
+} from './case.ts';
+export { observeClaude, probeClaude } from './claude.ts';
+export { type Difference, compare } from './compare.ts';
+export { drivers, identify } from './drivers.ts';
+export { predict } from './predict.ts';
+export { type FileContent, type Step, type TreeSpec, type LaidOutTree, layOut, withTree } from './tree.ts';
+export { trial, smallestCase } from './trial.ts';

@@ -3,7 +3,7 @@ import { candidatesFor, memoizeByKey, Workspace } from '@claude-lint/core';
 import { type PathPattern, readPatterns, RuleScope } from './rule-paths.ts';
 import { behaviourOf } from './versions.ts';
 
-export function patternsIn(workspace: Workspace, written: string): PathPattern[] {
+function patternsIn(workspace: Workspace, written: string): PathPattern[] {
   return readPatterns(written, behaviourOf(workspace).nestedBraces);
 }
 

@@ -15,7 +15,7 @@ export interface ListingBudget {
   wanted: number;
 }
 
-export interface ListedSkill {
+interface ListedSkill {
   skill: SkillFile;
   /** What the model gets, without the leading `- `. */
   line: string;

@@ -40,9 +40,9 @@ export const SINCE = {
   seesThroughFolderLinks: '2.1.354',
 };
 
-export type Behaviour = Record<keyof typeof SINCE, boolean>;
+type Behaviour = Record<keyof typeof SINCE, boolean>;
 
-export function isAtLeast(version: string, minimum: string): boolean {
+function isAtLeast(version: string, minimum: string): boolean {
   const least = minimum.split('.').map(Number);
   const differences = version.split('.').map((part, index) => Number(part) - least[index]!);
   return (differences.find((difference) => difference !== 0) ?? 0) >= 0;

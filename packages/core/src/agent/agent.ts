@@ -40,7 +40,7 @@ export interface Session {
 }
 
 /** How an agent follows `@path`. */
-export interface Imports {
+interface Imports {
   targetOf(workspace: Workspace, folder: string, spelling: string): string | undefined;
   /** The existing files that a file imports. */
   targetsIn(workspace: Workspace, realPath: string): string[];

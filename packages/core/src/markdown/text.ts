@@ -76,14 +76,6 @@ export function mergeRanges(ranges: readonly Range[]): Range[] {
   return merged;
 }
 
-/** What is left of `whole` without `holes`, which must be merged. */
-export function rangesBetween(whole: Range, holes: readonly Range[]): Range[] {
-  const starts = [whole.start, ...holes.map(({ end }) => end)];
-  return starts
-    .map((start, index) => ({ start, end: holes[index]?.start ?? whole.end }))
-    .filter(({ start, end }) => start < end);
-}
-
 /** A part of a text, with those splices applied that lie within it. */
 export function sliceWith(text: string, { start, end }: Range, splices: readonly Splice[]): string {
   const within = splices.filter((splice) => start <= splice.start && splice.end <= end);

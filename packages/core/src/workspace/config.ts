@@ -46,7 +46,7 @@ interface Setting {
 function allSettings(agents: readonly Agent[]): Record<string, Setting> {
   const ids = agents.map(({ id }) => id);
   const versions = agents
-    .filter((agent) => agent.versionIn)
+    .filter((agent) => agent.versionIn !== undefined)
     .map(({ id, name }): [string, Setting] => [
       `${id}Version`,
       {

@@ -42,7 +42,7 @@ export function homeOf(workspace: Workspace, path: string): string {
   return workspace.fileNames.main.includes(basename(path)) ? `${ownerOf(workspace, path)}/` : path;
 }
 
-/** Compares what is received in two workspaces by lines. Wiring, the spelling of paths and a migration's rewording do not count. */
+/** Compares what is received in two workspaces by lines. Imports, pointers, the spelling of paths and a migration's rewording do not count. */
 export class TextComparison {
   readonly #lineSets = new Map<string, Set<string>>();
   readonly #textIds = new Map<string, number>();

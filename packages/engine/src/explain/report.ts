@@ -127,9 +127,10 @@ export function reportOn(workspace: Workspace, viewpoint: Viewpoint, files: read
   const loads = [start, ...(overview?.loads ?? reads.map(({ load }) => load))];
   const absences = absencesOf(workspace, viewpoint, loads, overview ? undefined : files);
   const atStart = start.delivered.map((file) => describeFile(workspace, agent, file));
+  const versions: Versions = { [`${agent.id}Version`]: agent.versionIn?.(workspace) };
   return {
     agent: agent.id,
-    ...({ [`${agent.id}Version`]: agent.versionIn?.(workspace) } as Versions),
+    ...versions,
     from: workspace.nameOf(viewpoint.folder),
     reads: files.map((path) => workspace.nameOf(path)),
     loaded: [
