@@ -1,5 +1,5 @@
 // Workspaces that know every agent in the list.
-import { findRootFor, type OpenOptions, openWorkspaceFor, Workspace } from '@claude-lint/core';
+import { findRootFor, type OpenOptions, openWorkspaceFor, type Workspace } from '@claude-lint/core';
 import { agents } from './list.ts';
 
 export function openWorkspace(root: string, options: OpenOptions = {}): Workspace {

@@ -1,4 +1,4 @@
-import { type Load, loadIn, Workspace } from '@claude-lint/core';
+import { type Load, loadIn, type Workspace } from '@claude-lint/core';
 import { claudeCode } from './agent.ts';
 
 export function startOf(workspace: Workspace, launchFolder: string): Load {

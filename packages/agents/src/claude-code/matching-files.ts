@@ -1,5 +1,5 @@
 // Which existing files one pattern of a `paths` field matches.
-import { candidatesFor, memoizeByKey, Workspace } from '@claude-lint/core';
+import { candidatesFor, memoizeByKey, type Workspace } from '@claude-lint/core';
 import { type PathPattern, readPatterns, RuleScope } from './rule-paths.ts';
 import { behaviourOf } from './versions.ts';
 

@@ -1,5 +1,5 @@
 // Files whose reading would load a scoped rule, for the proof.
-import { isInRulesFolder, isWithin, join, ownerOf, relative, Workspace } from '@claude-lint/core';
+import { isInRulesFolder, isWithin, join, ownerOf, relative, type Workspace } from '@claude-lint/core';
 import { matchesSomeFile } from './matching-files.ts';
 import { RuleScope, scopeOf } from './rule-paths.ts';
 

@@ -1,5 +1,5 @@
 // What the proof needs to know of Claude Code's settings, and what to tell someone whose fix it refused.
-import { foldersDownTo, join, ownerOf, type Violation, Workspace } from '@claude-lint/core';
+import { foldersDownTo, join, ownerOf, type Violation, type Workspace } from '@claude-lint/core';
 import { CAPS } from './caps.ts';
 import { settingOf, settingsFor } from './settings.ts';
 

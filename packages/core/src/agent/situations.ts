@@ -2,7 +2,7 @@
 import { memoizeByKey } from '../memo.ts';
 import { instructionFoldersBelow } from '../workspace/launch-folders.ts';
 import { dirname, foldersDownTo, join } from '../workspace/paths.ts';
-import { Workspace } from '../workspace/workspace.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 import { type Agent, agentWithId } from './agent.ts';
 import type { Delivery, Load } from './delivery.ts';
 

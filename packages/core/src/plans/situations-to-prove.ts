@@ -1,7 +1,7 @@
 import { type Situation, situationsIn } from '../agent/situations.ts';
 import { ownerOf, possibleLaunchFolderSet } from '../workspace/launch-folders.ts';
 import { isWithin, join } from '../workspace/paths.ts';
-import { Workspace } from '../workspace/workspace.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 
 const PLAIN_FOLDER = 'a plain subfolder';
 
