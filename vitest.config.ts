@@ -1,10 +1,33 @@
-import { defineConfig } from 'vitest/config';
+import { defaultExclude, defineConfig, type Plugin } from 'vitest/config';
+
+/**
+ * These start git thousands of times, which costs more the larger the process is. So they share no worker with the
+ * other tests, whose warm thread holds the built command and two ESLints.
+ */
+const OF_SOURCES = [
+  '{packages,rules,test/conformance}/**/*.test.ts',
+  'test/fix/{context,properties}.test.ts',
+  'test/robustness/fuzz.test.ts',
+];
+
+/** Under the `development` condition, which no setting takes away, micromark is a slow build that we do not ship. */
+const shippedBuilds: Plugin = {
+  name: 'shipped-builds',
+  configEnvironment(_, { resolve }) {
+    if (resolve?.conditions) resolve.conditions = resolve.conditions.filter((name) => !name.includes('development'));
+  },
+};
 
 export default defineConfig({
-  // Without `development`, for which micromark has a slow build that asserts and logs. We ship the other.
-  ssr: { resolve: { conditions: ['node'] } },
+  plugins: [shippedBuilds],
   test: {
-    include: ['{packages,rules,test}/**/*.test.ts'],
+    projects: [
+      { extends: true, test: { name: 'library', include: OF_SOURCES } },
+      {
+        extends: true,
+        test: { name: 'programs', include: ['test/**/*.test.ts'], exclude: [...defaultExclude, ...OF_SOURCES] },
+      },
+    ],
     // The default leaves one core to the main process, which has little to do.
     maxWorkers: '100%',
     // A worker loads the product once, not once a file. So a test restores what it changes, and never calls `vi.mock`.

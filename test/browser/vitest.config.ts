@@ -1,4 +1,4 @@
 import { defineConfig } from 'vitest/config';
 import base from '../../vitest.config.ts';
 
-export default defineConfig({ test: { ...base.test, include: ['test/browser/*.browser.ts'] } });
+export default defineConfig({ test: { ...base.test, projects: undefined, include: ['test/browser/*.browser.ts'] } });
