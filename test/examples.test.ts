@@ -5,7 +5,6 @@ import { checkoutOf, expectRealOutput } from './support/examples.ts';
 import { fixAndCheck } from './support/fix-properties.ts';
 
 const SHOWN_RULES = [
-  'README',
   'max-start-context',
   'no-broken-imports',
   'no-compaction-loss',

@@ -16,6 +16,7 @@ export {
   type OmissionReason,
   type Source,
   type Visit,
+  wholeFile,
 } from './agent/delivery.ts';
 export { type HiddenPart, hiddenPartsOf } from './agent/hidden-parts.ts';
 export {
@@ -23,6 +24,7 @@ export {
   entriesIn,
   isForUnusedAgents,
   isReportable,
+  isWrittenFor,
   type MemoryFile,
   memoryFiles,
 } from './agent/inventory.ts';
@@ -138,6 +140,7 @@ export {
 } from './workspace/config.ts';
 export { isForbidden, statOf } from './workspace/disk.ts';
 export { candidatesFor, entriesNamed } from './workspace/file-index.ts';
+export { fileNamesOf } from './workspace/file-names.ts';
 export { git, gitRecords } from './workspace/git.ts';
 export { globMatcher, isTooComplex } from './workspace/globs.ts';
 export { gitignoreMatcher, GitIgnores, longestWordIn } from './workspace/ignores.ts';

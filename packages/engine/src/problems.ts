@@ -4,7 +4,7 @@ import {
   isForUnusedAgents,
   isPrivate,
   isReportable,
-  memoize,
+  isWrittenFor,
   memoryFiles,
   type Position,
   type Workspace,
@@ -64,10 +64,6 @@ function oncePerMirror(workspace: Workspace, findings: Finding[]): Finding[] {
   });
 }
 
-const filesInUse = memoize((workspace: Workspace) =>
-  memoryFiles(workspace).filter(({ path }) => !isForUnusedAgents(workspace, path)),
-);
-
 /** Runs one rule, for one file or for all. `overrides` win over the configuration file's options. */
 export function runRule(workspace: Workspace, rule: Rule, only?: string, overrides?: Options): Map<string, Problem[]> {
   const { severity, options } = ruleSettingsOf(workspace).get(rule)!;
@@ -77,7 +73,8 @@ export function runRule(workspace: Workspace, rule: Rule, only?: string, overrid
   const chosen = only === undefined ? undefined : [only, mirrorOf(workspace, only)];
   const isChecked = (path: string) => (chosen?.includes(path) ?? true) && !refusalOf(workspace, path);
   const wants = (path: string) => isChecked(path) && isReportable(workspace, path);
-  const files = filesInUse(workspace).filter(({ path }) => isChecked(path));
+  const readers = inUse.filter((id) => rule.agents === 'all' || rule.agents.includes(id));
+  const files = memoryFiles(workspace).filter(({ path }) => isWrittenFor(workspace, path, readers) && isChecked(path));
   const found = [...rule.check({ workspace, options: { ...options, ...overrides }, files, wants })];
   const findings = oncePerMirror(
     workspace,

@@ -1,9 +1,10 @@
 // Which files ESLint is to hand over. Other Markdown files stay with whatever the user has set up for them.
 import fs from 'node:fs';
-import { findRoot } from '@claude-lint/agents';
+import { agents, findRoot } from '@claude-lint/agents';
 import {
   allMemoryFiles,
   belowRoot,
+  fileNamesOf,
   hasMarkdownExtension,
   isOwn,
   isReportable,
@@ -14,8 +15,12 @@ import {
 import { rules } from '@claude-lint/rules';
 import { problemsFor, savedTarget, type Target } from '@claude-lint/engine';
 
-const INSTRUCTION_NAME =
-  /\/(?:CLAUDE(?:\.local)?\.md|AGENTS(?:\.override)?\.md|\.claude\/(?:(?:rules|commands|agents)\/.+\.md|skills\/[^/]+\/SKILL\.md))$/;
+const EXTENSION_NAME = /\/\.claude\/(?:(?:commands|agents)\/.+\.md|skills\/[^/]+\/SKILL\.md)$/;
+
+function hasInstructionName(root: string, path: string): boolean {
+  const name = belowRoot({ root }, path);
+  return name.endsWith('.md') && (fileNamesOf(agents).entry.test(name) || EXTENSION_NAME.test(name));
+}
 
 /** ESLint takes a function wherever it takes a glob, though its types do not say so. */
 export const asPatterns = (matches: (file: string) => boolean) => [matches] as unknown as string[];
@@ -35,7 +40,7 @@ export function wouldAbortESLint(file: string): boolean {
 
 function isInstruction(target: Target): boolean {
   const { workspace, path } = target;
-  const hasName = INSTRUCTION_NAME.test(belowRoot(workspace, path));
+  const hasName = hasInstructionName(workspace.root, path);
   // A buffer that was never saved is in no listing.
   if (!workspace.entryAt(path)) return hasName && isOwn(workspace, path);
   if (!isReportable(workspace, path)) return false;
@@ -53,6 +58,6 @@ export function isInstructionFile(file: string): boolean {
     // A broken configuration is reported on the files that can be told by name.
     if (!(error instanceof UserError)) throw error;
     const path = locate(file);
-    return INSTRUCTION_NAME.test(belowRoot({ root: findRoot(path) }, path));
+    return hasInstructionName(findRoot(path), path);
   }
 }

@@ -11,6 +11,7 @@ import {
   memoizeByKey,
   stringsIn,
   toNative,
+  wholeFile,
   type Workspace,
 } from '@claude-lint/core';
 
@@ -62,9 +63,8 @@ export function loadCodex(workspace: Workspace, launchFolder: string, budget = c
       });
       return 0;
     }
-    const document = workspace.documentOf(path)!;
-    const truncated = text !== document.text.trim();
-    load.delivered.push({ ...visitTo(path), realPath: workspace.realPath(path)!, document, text, truncated });
+    const file = wholeFile(workspace, path, 'agents-md');
+    load.delivered.push({ ...file, text, truncated: text !== file.text });
     return bytes.length;
   };
 

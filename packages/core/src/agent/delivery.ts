@@ -1,7 +1,8 @@
 import type { Document } from '../markdown/document.ts';
 import type { Import } from '../markdown/imports.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 
-/** Why a file is looked at in the first place. */
+/** Why a file is looked at: as an agent's own file (`memory`), a rule, the file that agents share, its own notes, or an import. */
 export type Source = 'memory' | 'rule' | 'agents-md' | 'auto-memory' | 'import';
 
 /** An agent's visit to a file, whatever came of it. */
@@ -61,3 +62,9 @@ export function entryVisit(path: string, realPath: string | undefined, source: S
 }
 
 export const NO_LOAD: Load = { delivered: [], omitted: [] };
+
+/** An existing file, found by its name and sent as it is written. */
+export function wholeFile(workspace: Workspace, path: string, source: Source = 'memory'): Delivery {
+  const [realPath, document] = [workspace.realPath(path)!, workspace.documentOf(path)!];
+  return { ...entryVisit(path, realPath, source), realPath, document, text: document.text.trim(), truncated: false };
+}

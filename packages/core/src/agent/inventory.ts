@@ -39,6 +39,10 @@ const inventoryOf = memoizeByKey((workspace: Workspace, id: string): Map<string,
   return files;
 });
 
+export function isWrittenFor(workspace: Workspace, path: string, ids: readonly string[]): boolean {
+  return ids.some((id) => inventoryOf(workspace, id).has(path));
+}
+
 /** Whether a file is written only for agents that are not in use. */
 export function isForUnusedAgents(workspace: Workspace, path: string): boolean {
   const readers = workspace.agents.filter(

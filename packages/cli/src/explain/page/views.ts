@@ -14,7 +14,7 @@ export function bar(
   const segmentOf = (file: PageFile, state: string) => {
     const name = file.path
       .split('/')
-      .slice(/(?:CLAUDE|AGENTS)\.md$/.test(file.path) ? -2 : -1)
+      .slice(/(?:^|\/)[A-Z]+\.md$/.test(file.path) ? -2 : -1)
       .join('/');
     const segment = element('div', `segment ${file.tone} ${state}`, element('span', '', name));
     segment.style.width = `${(100 * file.tokens) / scale}%`;
