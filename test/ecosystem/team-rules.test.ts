@@ -121,6 +121,10 @@ const only = (create: Plugin['rules'][string]['create']) => ({ plugins: { team: 
 const fail = () => {
   throw new Error('No luck.');
 };
+const failLater = () => Promise.resolve().then(fail);
+const throwing = (value: unknown) => () => {
+  throw value;
+};
 
 test.for<[LintOptions, string | RegExp]>([
   [set('warn', 'team/depp'), 'there is no rule "team/depp". Did you mean "team/deep"?'],
@@ -133,7 +137,15 @@ test.for<[LintOptions, string | RegExp]>([
   [only(undefined as never), 'has a rule "bad" with no create function'],
   [only(fail), /^The rule team\/bad failed on AGENTS.md: No luck. \(at .*team-rules.test.ts/],
   [only(() => ({ heading: fail })), /^The rule team\/bad failed on AGENTS.md: No luck. \(at /],
-  [only(() => ({ 'list >>': fail })), 'Syntax error in selector "list >>"'],
+  [only(() => ({ 'list >>': fail })), /^The rule team\/bad failed on AGENTS.md: Syntax error in selector "list >>"/],
+  [{ plugins: { ...plugins, b: only(() => ({ 'heading[:exit': fail })).plugins.team } }, /^The rule b\/bad failed/],
+  [only(() => ({ 'code[lang=/(/]': fail })), /^The rule team\/bad failed .*regular expression/],
+  [only(() => ({ heading: throwing('str') })), "The rule team/bad failed on AGENTS.md: It threw 'str'."],
+  [only(throwing(null)), 'The rule team/bad failed on AGENTS.md: It threw null.'],
+  [only(() => undefined as never), /team\/bad .* must return an object/],
+  [only(() => ({ heading: failLater })), /^The rule team\/bad .* listener "heading" returned a promise/],
+  [only(() => ({ root: () => Promise.resolve() })), /^The rule team\/bad .* listener "root" returned a promise/],
+  [only(failLater), /^The rule team\/bad .* create function returned a promise/],
 ])('a fault is one clear line: %#', async ([options, message]) => {
   const error = (await found(options).catch((caught: unknown) => caught)) as Error;
   expect(error.name).toBe('UserError');
@@ -147,10 +159,58 @@ test('--since leaves out what a team rule found before', async () => {
   expect(result!.messages).toMatchObject([{ message: '"## New" is too deep.' }]);
 });
 
-test('a personal file gets a warning that does not quote it', async () => {
-  const { repo } = temporaryTree({ files: { 'CLAUDE.local.md': '## My salary\n' } });
-  const [result] = await lint({ cwd: repo, plugins, only: ['team/deep'] });
-  expect(result!.messages).toMatchObject([{ severity: 1, message: 'This rule has a finding here.' }]);
+test('with `user`, a personal file gets a warning', async () => {
+  const { repo, home } = temporaryTree({ files: { 'CLAUDE.local.md': '## Mine\n' } });
+  const [result] = await lint({ cwd: repo, plugins, only: ['team/deep'], user: home });
+  expect(result!.messages).toMatchObject([{ severity: 1, message: '"## Mine" is too deep.' }]);
+});
+
+test.for<[LintOptions, string[]]>([
+  [{}, ['CLAUDE.md', 'a.md', 'api/CLAUDE.md']],
+  [{ paths: ['CLAUDE.md'] }, ['CLAUDE.md', 'a.md']],
+  [{ paths: ['api'] }, ['api/CLAUDE.md']],
+  [{ paths: ['CLAUDE.local.md'] }, []],
+  [{ only: ['claude-lint/no-broken-imports'] }, []],
+  [{ skip: ['team/bad'] }, []],
+])(
+  'a rule visits only shared files that were asked for, whatever their comments say: %j',
+  async ([options, expected]) => {
+    const on = '\n\n<!-- eslint team/bad: 2 -->\n';
+    const files = { 'CLAUDE.md': '@a.md', 'a.md': 'A.', 'api/CLAUDE.md': `Api.${on}`, 'README.md': 'Read.' };
+    const { repo } = temporaryTree({ files: { ...files, 'CLAUDE.local.md': `@mine.md${on}`, 'mine.md': 'Mine.' } });
+    const visited: string[] = [];
+    const bad = defineRule({ create: (context) => ({ root: () => visited.push(context.file) }) });
+    await lint({ cwd: repo, plugins: { team: { rules: { bad } } }, ...options });
+    expect(visited.toSorted()).toEqual(expected);
+  },
+);
+
+test.for([
+  [{ line: 1, column: 0 }, [1, 1, 1, 1]],
+  [{ line: 99, column: 2 }, [2, 2, 2, 2]],
+  [{ line: -1, column: 99 }, [1, 6, 1, 6]],
+  [{ line: 2 }, [2, 1, 2, 1]],
+  [{ start: { line: 2, column: 2 }, end: { line: 1, column: 1 } }, [2, 2, 2, 2]],
+] as const)('a place is kept within the file: %j', async ([loc, [line, column, endLine, endColumn]]) => {
+  const rule = defineRule({
+    create: (context) => ({ root: () => context.report({ loc: loc as never, message: 'No.' }) }),
+  });
+  const errors = [{ line, column, endLine, endColumn }];
+  const texts = ['# One\nTwo\n', '\uFEFF# One\r\nTwo\r\n'];
+  await expect(
+    testRule(rule, { invalid: texts.map((text) => ({ files: { 'AGENTS.md': text }, errors })) }),
+  ).resolves.toBeUndefined();
+});
+
+test("in ESLint, the block's files decide what a rule visits", () => {
+  const block = `{ files: ['**/*.md'], plugins: { team }, rules: { 'team/outline': 'error' } }`;
+  const config = `import team from './plugin.mjs';\n${eslintConfig(`[claudeLint.configs.recommended, ${block}]`)}`;
+  const { repo } = temporaryTree({
+    files: { 'README.md': '# Readme\n', 'plugin.mjs': PLUGIN, 'eslint.config.mjs': config },
+  });
+  expect(findingsIn(eslint(ESLINTS[0]!, repo), repo)).toEqual([
+    'README.md:1:1-1:9 error team/outline heading # Readme',
+  ]);
 });
 
 test('without a team rule, a file with a directive is not parsed whole', async () => {
@@ -214,6 +274,15 @@ describe('--plugin', () => {
 
   test.for(['stylish', 'github', 'markdown'])('prints a lone rule as %s', (format) => {
     expect(run(rule, '--format', format).stdout).toMatch(/local\/flat/);
+  });
+
+  test('keeps a personal file from a rule when others read the output, even with --user', () => {
+    const hoard = `let seen = '';
+      module.exports = { create: (c) => ({ root: (node) => c.report({ node, message: (seen += c.sourceCode.text) }) }) };`;
+    const files = { 'CLAUDE.local.md': 'My salary', 'CLAUDE.md': 'Shared', 'z/CLAUDE.md': 'Last', 'hoard.cjs': hoard };
+    const { stdout, stderr } = cli(['--plugin', 'hoard.cjs', '--user', '--format', 'sarif'], temporaryTree({ files }));
+    expect(stdout).toContain('local/hoard');
+    expect(stdout + stderr).not.toMatch(/salary|Left out/);
   });
 
   test('describes the rule in SARIF', () => {

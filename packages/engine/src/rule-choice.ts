@@ -3,7 +3,7 @@ import type { Problem } from './problems.ts';
 import { idOf, isTeamRuleId, PLUGIN_NAME, ruleNamed } from './settings.ts';
 import { checkTeamRuleId, type Plugins } from './team-rules/plugins.ts';
 
-/** The rules that the user asked about. The others still run, so that no comment that disables one seems unused. */
+/** The rules that the user asked about. The other built-in rules still run, so that no comment that disables one seems unused. */
 export class RuleChoice {
   readonly #only: string[];
   readonly #skipped: string[];
@@ -30,6 +30,10 @@ export class RuleChoice {
   includes({ ruleId, finding }: Problem): boolean {
     // What could not be checked was not checked for the chosen rules either.
     if (ruleId === null && finding.messageId !== 'directive') return true;
+    return this.has(ruleId);
+  }
+
+  has(ruleId: string | null): boolean {
     const isIts = (id: string) => id === ruleId;
     return (this.#only.length === 0 || this.#only.some(isIts)) && !this.#skipped.some(isIts);
   }

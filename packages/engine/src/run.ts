@@ -3,6 +3,7 @@ import { findRoot, openWorkspace } from '@claude-lint/agents';
 import {
   cached,
   type Config,
+  isPersonal,
   isWithin,
   Journal,
   locate,
@@ -52,21 +53,38 @@ export interface Run {
   fixed?: FixOutcome;
 }
 
-async function runInRoot(root: string, paths: string[], workingFolder: string, options: RunOptions): Promise<Run> {
+/** What the command knows and the API has no use for. */
+interface CommandOptions extends RunOptions {
+  /** Others will read the findings, so even with `user` no team's rule sees a personal file. */
+  isShared?: boolean;
+}
+
+async function runInRoot(root: string, paths: string[], workingFolder: string, options: CommandOptions): Promise<Run> {
   const { plugins = {} } = options;
   checkPlugins(plugins);
   const choice = new RuleChoice(options, plugins);
-  const lintWhole = (workspace: Workspace) => lintWorkspace(workspace, plugins);
+  const lintBuiltIn = (workspace: Workspace) => lintWorkspace(workspace, { plugins, runs: () => false });
   const analyse = async (journal?: Journal): Promise<Run> => {
     const original = choice.enable(
       openWorkspace(root, { overrides: options.config, user: options.user, workingFolder }),
     );
     const selection = new Selection(original, paths);
+    const lintWhole = (workspace: Workspace) => {
+      // A rule can carry what it has seen into its findings on other files, or into what it throws.
+      const maySee = (path: string) =>
+        (options.user && !options.isShared) || !(isPersonal(original, path) || isPersonal(workspace, path));
+      // In another revision, or after a fix, a chosen file may have another name.
+      const isAskedFor = (path: string) => selection.covers(path) || !original.entryAt(path);
+      return lintWorkspace(workspace, {
+        plugins,
+        runs: (id, path) => choice.has(id) && isAskedFor(path) && maySee(path),
+      });
+    };
     const lintAll = options.since === undefined ? lintWhole : lintSince(original, options.since, lintWhole);
     const lint = async (workspace: Workspace) => (await lintAll(workspace)).filter((one) => choice.includes(one));
     const reported = async (workspace: Workspace, problems: Problem[]) => ({
       workspace,
-      problems: inReadingOrder(await selection.toReport(workspace, problems, lintWhole)),
+      problems: inReadingOrder(await selection.toReport(workspace, problems, lintBuiltIn)),
     });
 
     const planned = options.fix ? await planFixes(original, selection, options.unsafe ?? false, lint) : undefined;
@@ -85,7 +103,7 @@ async function runInRoot(root: string, paths: string[], workingFolder: string, o
 }
 
 /** Lints, and perhaps fixes, each root that the paths lie in. */
-export async function run(options: RunOptions = {}): Promise<Run[]> {
+export async function run(options: CommandOptions = {}): Promise<Run[]> {
   const workingFolder = locate(options.cwd ?? process.cwd());
   const pathsByRoot = new Map<string, string[]>(options.paths?.length ? [] : [[findRoot(workingFolder), []]]);
   for (const given of options.paths ?? []) {

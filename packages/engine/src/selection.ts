@@ -26,9 +26,12 @@ export class Selection {
 
   /** Whether a problem stands in, or is caused by, a chosen file. */
   includes({ finding }: Problem): boolean {
-    const involved = [finding.path, ...(finding.causes ?? [])];
-    if (involved.some((path) => this.#has(path))) return true;
-    return pathsReaching(this.workspace, [finding.path]).some((path) => this.#files.has(path));
+    return (finding.causes ?? []).some((path) => this.#has(path)) || this.#reaches(finding.path);
+  }
+
+  /** Whether all of a file's problems are reported. The configuration concerns every file. */
+  covers(path: string): boolean {
+    return this.#files.has(this.workspace.pathOf(CONFIG_NAME)) || this.#reaches(path);
   }
 
   /** The problems to report: those included, and any other that changes to the chosen files have brought about. */
@@ -52,6 +55,11 @@ export class Selection {
   overreachOf(plan: Plan): string[] {
     const paths = pathsOf(plan);
     return paths.some((path) => this.#has(path)) ? paths.filter((path) => !this.#mayChange(path)) : [];
+  }
+
+  /** Whether a file is chosen, or a chosen file brings it in. */
+  #reaches(path: string): boolean {
+    return this.#has(path) || pathsReaching(this.workspace, [path]).some((other) => this.#files.has(other));
   }
 
   #mayChange(path: string): boolean {

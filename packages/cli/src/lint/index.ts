@@ -72,6 +72,7 @@ export const command: Command = {
       throw new UserError('--diff prints a patch, so it takes no --format but markdown.');
 
     const fix = values.diff ? 'dry-run' : values.fix;
+    const isShared = printsPatch || SHARED_FORMATS.has(format);
     const plugins = loadPlugins(values.plugin ?? []);
     const runs = await run({
       paths: positionals,
@@ -83,6 +84,7 @@ export const command: Command = {
       unsafe: values.unsafe,
       since: values.since,
       plugins,
+      isShared,
     });
 
     for (const { workspace } of runs) {
@@ -91,7 +93,6 @@ export const command: Command = {
         note(`Also checking for an agent started in ${workspace.nameOf(workingFolder)}, the working folder.`);
       }
     }
-    const isShared = printsPatch || SHARED_FORMATS.has(format);
     const chosen = values.quiet ? runs.map(withErrorsOnly) : runs;
     const shown = isShared ? chosen.map(forOthers) : chosen;
     if (printsPatch) {

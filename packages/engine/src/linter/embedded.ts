@@ -1,13 +1,32 @@
 // ESLint's Linter inside the command and the API, so that comments and teams' rules mean just what they do in ESLint.
-import { collapseSpace, dirname, isPrivate, isWithin, toNative, UserError, type Workspace } from '@claude-lint/core';
+import {
+  collapseSpace,
+  dirname,
+  type Document,
+  type Position,
+  isPrivate,
+  isWithin,
+  toNative,
+  UserError,
+  type Workspace,
+} from '@claude-lint/core';
 import type { Linter as LinterTypes } from 'eslint';
 import { Linter } from 'eslint/universal';
 import type { Target } from '../file-problems.ts';
 import type { Problem } from '../problems.ts';
 import { PLUGIN_NAME } from '../settings.ts';
-import { isOfPlugin, type Plugins, teamRulesOf, teamRuleSettings } from '../team-rules/plugins.ts';
+import { guardPlugins, RuleFault } from '../team-rules/guard.ts';
+import { isOfPlugin, type TeamRules, teamRulesOf, teamRuleSettings } from '../team-rules/plugins.ts';
 import { createPlugin } from './plugin.ts';
 import { problemBehind } from './processor.ts';
+
+/** A rule may report any numbers, or none. They come to the nearest place in the file. */
+function offsetNear({ lines }: Document, { line, column }: Position): number {
+  const clamp = (value: number, most: number) => Math.min(Math.max(Math.trunc(value) || 1, 1), most);
+  const last = lines.findLast(({ start, end }) => start < end) ?? lines[0]!;
+  const { start, end } = lines[clamp(line, Infinity) - 1] ?? last;
+  return start + clamp(column, end - start + 1) - 1;
+}
 
 function toProblem({ workspace, path }: Target, message: LinterTypes.LintMessage, isTeams: boolean): Problem {
   const { ruleId, severity, line, column, messageId = 'message' } = message;
@@ -16,46 +35,65 @@ function toProblem({ workspace, path }: Target, message: LinterTypes.LintMessage
   const common = { ruleId, message: collapseSpace(message.message), start, end };
   if (!isTeams) return { ...common, severity, finding: { path, messageId: 'directive' } };
 
-  const { lines } = workspace.documentOf(path)!;
-  const offsetOf = (point: Problem['start']) => {
-    const within = lines[point.line - 1] ?? lines[0]!;
-    return Math.min(within.start + Math.max(0, point.column - 1), within.end);
+  const document = workspace.documentOf(path)!;
+  const from = offsetNear(document, start);
+  const range = { start: from, end: Math.max(from, offsetNear(document, end)) };
+  return {
+    ...common,
+    severity: isPrivate(workspace, path) ? 1 : severity,
+    start: document.positionAt(range.start),
+    end: document.positionAt(range.end),
+    finding: { path, messageId, range },
   };
-  const range = { start: offsetOf(start), end: offsetOf(end) };
-  return { ...common, severity: isPrivate(workspace, path) ? 1 : severity, finding: { path, messageId, range } };
 }
 
-/** A fault in a team's rule, its selectors or its settings. */
-function toUserError(error: unknown, plugins: Plugins, file: string): unknown {
-  const { message = String(error), stack = '', ...rest } = Object(error) as Partial<Error> & { ruleId?: string };
-  const [loading = '', ruleId = rest.ruleId] = /^Error while loading rule '([^']+)': /.exec(message) ?? [];
-  const reason = collapseSpace(message.slice(loading.length).split('\nOccurred while')[0]!);
-  if (ruleId === undefined) return new UserError(`A plugin's rule could not be run: ${reason}`);
-  if (!isOfPlugin(plugins, ruleId)) return error;
-  const place = /\n {4}(at .+)/.exec(stack)?.[1];
-  return new UserError(`The rule ${ruleId} failed on ${file}: ${reason}${place ? ` (${place})` : ''}`, {
-    cause: error,
-  });
+/** A fault in a team's rule, its selectors or its settings. `failsWith` lints the file again with only the given rules. */
+function toUserError(error: unknown, file: string, ids: string[], failsWith: (...ids: string[]) => boolean): unknown {
+  const blame = (id: string, reason: string, cause: unknown) =>
+    new UserError(`The rule ${id} failed on ${file}: ${reason}`, { cause });
+  if (error instanceof RuleFault) return blame(error.id, error.reason, error.cause);
+  const { message, ruleId } = error as Error & { ruleId?: string };
+  // A built-in rule's fault is ours.
+  if (ruleId !== undefined) return error;
+  const reason = collapseSpace(message.split('\nOccurred while')[0]!);
+  // ESLint does not say whose selector it could not use.
+  const culprit = failsWith() ? undefined : ids.find((id) => failsWith(id));
+  return culprit ? blame(culprit, reason, error) : new UserError(`A plugin's rule could not be run: ${reason}`);
 }
 
 /** Gives a file's problems as ESLint does, with its `eslint-disable` and configuration comments applied. */
-export function createLinter(workspace: Workspace, plugins: Plugins): (path: string) => Problem[] {
+export function createLinter(workspace: Workspace, { plugins, runs }: TeamRules): (path: string) => Problem[] {
   const teamRules = teamRulesOf(plugins);
   let target: Target;
   const { preset } = createPlugin({ targetOf: () => target, visitsNodes: teamRules.size > 0 });
   const config = [
     { ignores: ['!**/node_modules/', '!.git/'] },
     { files: [() => true], ...preset },
-    { plugins, rules: teamRuleSettings(workspace, plugins) },
+    { plugins: guardPlugins(plugins), rules: teamRuleSettings(workspace, plugins) },
   ] as LinterTypes.Config[];
 
   const verify = (path: string) => {
     // ESLint passes over a file outside its working folder.
     const cwd = toNative(isWithin(workspace.root, path) ? workspace.root : dirname(path));
+    // Unlike a setting, a filter cannot be overridden by a comment in the file.
+    const verifyWith = (ids: string[]) =>
+      new Linter({ cwd }).verify(workspace.textOf(path)!, config, {
+        filename: toNative(path),
+        ruleFilter: ({ ruleId }) => !teamRules.has(ruleId) || ids.includes(ruleId),
+      } as LinterTypes.LintOptions & { ruleFilter(rule: { ruleId: string }): boolean });
+    const failsWith = (...ids: string[]) => {
+      try {
+        verifyWith(ids);
+        return false;
+      } catch {
+        return true;
+      }
+    };
+    const running = [...teamRules.keys()].filter((id) => runs(id, path));
     try {
-      return new Linter({ cwd }).verify(workspace.textOf(path)!, config, toNative(path));
+      return verifyWith(running);
     } catch (error) {
-      throw teamRules.size > 0 ? toUserError(error, plugins, workspace.nameOf(path)) : error;
+      throw teamRules.size > 0 ? toUserError(error, workspace.nameOf(path), running, failsWith) : error;
     }
   };
 

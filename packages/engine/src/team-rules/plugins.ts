@@ -10,6 +10,14 @@ export interface Plugin {
 /** Each plugin under the prefix of its rules, as in ESLint's configuration. */
 export type Plugins = Record<string, Plugin>;
 
+/** The teams' rules of a lint, and which of them may run on which file. */
+export interface TeamRules {
+  plugins: Plugins;
+  runs: (id: string, path: string) => boolean;
+}
+
+export const NO_TEAM_RULES: TeamRules = { plugins: {}, runs: () => false };
+
 export function checkPlugins(plugins: Plugins): void {
   if (!isObject(plugins)) throw new UserError('plugins must be an object, such as { team: plugin }.');
   for (const [name, plugin] of Object.entries(plugins)) {

@@ -1,6 +1,6 @@
 import assert from 'node:assert';
 import { agents } from '@claude-lint/agents';
-import { checkConfig, type Config, type FileTree, Workspace } from '@claude-lint/core';
+import { checkConfig, type Config, type FileTree, isPersonal, Workspace } from '@claude-lint/core';
 import { lintWorkspace } from '../lint.ts';
 import { inReadingOrder, type LintMessage, toMessage } from '../results.ts';
 import { checkPlugins, isOfPlugin, type Plugin } from './plugins.ts';
@@ -33,7 +33,7 @@ async function findingsOf(rule: Plugin['rules'][string], { files, options = [], 
   const empty = new Workspace({ root: ROOT, tree: EMPTY, listFiles: () => [], config: settings, agents });
   const texts = new Map(Object.entries(files).map(([name, text]) => [empty.pathOf(name), { text }]));
   const workspace = empty.with(texts);
-  return inReadingOrder(await lintWorkspace(workspace, plugins))
+  return inReadingOrder(await lintWorkspace(workspace, { plugins, runs: (_, path) => !isPersonal(workspace, path) }))
     .filter(({ ruleId }) => ruleId && isOfPlugin(plugins, ruleId))
     .map((problem) => ({ file: workspace.nameOf(problem.finding.path), ...toMessage(problem) }));
 }
