@@ -24,7 +24,7 @@ const TOOLING = /\/(?:\.[^/]+|scripts?|tools?|bin|hooks|ci)\/|\.config\.\w+$/;
 const MENTION = /(?<![\w.~/$-])\$?[\w.~/-]{0,200}CLAUDE\.md(?![\w-]|`?\]\()/g;
 /** Words by which a bare name may mean the file of any folder. */
 const ANY_FOLDERS =
-  /\b(?:each|every|nearest|closest|nested|scoped|own|per|related|local|sub-?(?:director|folder|project)\w*|director(?:y|ies)|folder|package|workspace|module|crate)\b|CLAUDE\.md\W{0,3} files/i;
+  /\b(?:each|every|nearest|closest|nested|scoped|own|per|related|local|sub-?(?:director|folder|project)\w*|director(?:y|ies)|folder|package|workspace|module|crate|component|update)\b|CLAUDE\.md\W{0,3} files/i;
 const REACH = 80;
 
 /** `name` is relative to the root, with a leading slash. `lead` is what stands before the mention on its line. */

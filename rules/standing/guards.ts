@@ -19,6 +19,7 @@ import { canMakeLinks } from './checkout.ts';
 import { objectionByOwners } from './code-owners.ts';
 import { objectionToHiding } from './codex-fallback.ts';
 import { objectionToNewEntry } from './entries.ts';
+import { objectionByFormatCheck } from './formatters.ts';
 import { objectionToEmptying, objectionToGenerated } from './generated.ts';
 import { objectionByAbsentLink, objectionToGitState, objectionToLinkAsText, objectionToTracking } from './git.ts';
 import { objectionToIgnored, wouldBeIgnored } from './ignored.ts';
@@ -33,6 +34,7 @@ const TRANSFER_CHECKS = [
   objectionByPackaging,
   objectionBySites,
   objectionByExclusion,
+  objectionByFormatCheck,
   objectionByOwners,
   objectionByPermissions,
 ];

@@ -81,7 +81,7 @@ for (const checkout of checkouts) {
     git(tree, 'add', '--all');
     const changed = git(tree, 'diff', '--cached', '--name-only', '-z').split('\0').filter(Boolean);
     fs.writeFileSync(path.join(reports, `${name}.md`), stdout);
-    fs.writeFileSync(path.join(reports, `${name}.diff`), git(tree, 'diff', '--cached', '-B', '-C', '-C'));
+    git(tree, 'diff', '--cached', '-B', '-C', '-C', `--output=${path.join(reports, `${name}.diff`)}`);
     const fixed = openWorkspace(tree.repo);
     const migrated = claudeOnly - hasOnlyClaudeMd(fixed).length;
 

@@ -273,3 +273,20 @@ describe('Markdown', () => {
     expect(sentence(text!)).toBe(expected);
   });
 });
+
+test('a file that becomes both halves of a mirror is renamed once', async () => {
+  const summary = await summaryOf({ files: { '.claude/CLAUDE.md': TEXT } }, { config: {} });
+  expect(summary.split('\n').slice(1, 3)).toEqual([
+    '  renamed .claude/CLAUDE.md to AGENTS.md: the text of .claude/CLAUDE.md, for every agent',
+    '  created CLAUDE.md: a mirror of AGENTS.md',
+  ]);
+});
+
+test('an order to update a CLAUDE.md is listed where one became a stub', async () => {
+  const files = {
+    'AGENTS.md': 'Then update the README and CLAUDE.md.\n',
+    'CLAUDE.md': '@AGENTS.md\n',
+    'api/CLAUDE.md': 'Retry.\n',
+  };
+  expect(await summaryOf({ files })).toContain('AGENTS.md:1 (instructions)');
+});

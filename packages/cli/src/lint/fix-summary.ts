@@ -42,7 +42,7 @@ function whatHappened(workspace: Workspace, { path, before, after }: Change): st
 const movesIn = ({ applied }: FixOutcome) => applied.flatMap(({ plan }) => plan.edits.filter((edit) => 'from' in edit));
 
 /** By path, why the file changed. */
-function reasonsOf(outcome: FixOutcome): (path: string) => string[] {
+function reasonsOf(outcome: FixOutcome): (path: string, withTitles?: boolean) => string[] {
   const moves = new Map(movesIn(outcome).map((move) => [move.from, move]));
   const reasons = outcome.applied.flatMap(({ problem, fix, plan }) => {
     const title = `${fix.title} (${problem.ruleId!.replace(`${PLUGIN_NAME}/`, '')})`;
@@ -62,8 +62,10 @@ function reasonsOf(outcome: FixOutcome): (path: string) => string[] {
     reasons.toSorted((a, b) => Number(!!a.isCarried) - Number(!!b.isCarried)),
     ({ path }) => path,
   );
-  return (path) =>
-    [...groupBy(byPath.get(path) ?? [], ({ reason }) => reason)].map(([reason, all]) =>
+  return (path, withTitles = true) =>
+    [
+      ...groupBy(byPath.get(path)?.filter(({ isCounted }) => withTitles || !isCounted) ?? [], ({ reason }) => reason),
+    ].map(([reason, all]) =>
       all.length > 1 && all[0]!.isCounted ? `${reason}, ${count(all.length, 'time')}` : reason,
     );
 }
@@ -74,7 +76,8 @@ function changedFiles(outcome: FixOutcome, isDryRun: boolean): Section {
   const reasonsFor = reasonsOf(outcome);
   const changeAt = new Map(changes.map((change) => [change.path, change]));
   const renames = movesIn(outcome).filter(
-    ({ from, path }) => changeAt.get(from)?.after === null && changeAt.get(path)?.before === null,
+    ({ kind, from, path }) =>
+      kind === 'move' && changeAt.get(from)?.after === null && changeAt.get(path)?.before === null,
   );
   const [oldPaths, renamed] = [
     new Map(renames.map(({ from, path }) => [path, from])),
@@ -87,7 +90,7 @@ function changedFiles(outcome: FixOutcome, isDryRun: boolean): Section {
       const [from, details] = [oldPaths.get(change.path), reasonsFor(change.path)];
       if (!from) return { text: whatHappened(workspace, change), details };
       const text = `renamed ${workspace.nameOf(from)} to ${workspace.nameOf(change.path)}`;
-      return { text, details: [...new Set([...details, ...reasonsFor(from)])] };
+      return { text, details: [...new Set([...details, ...reasonsFor(from, false)])] };
     });
   const done = `${count(applied.length, 'fix', 'fixes')} in ${count(items.length, 'file')}`;
   return { heading: `${isDryRun ? 'Would make' : 'Made'} ${done}:`, items };

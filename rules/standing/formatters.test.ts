@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { copy, move, repositoryWith } from '../../test/support/plans.ts';
+
+const running = (check: string) => ({ 'package.json': JSON.stringify({ scripts: { check } }) });
+
+test.for([
+  ['.prettierignore', 'prettier --check .'],
+  ['.markdownlintignore', 'tsc && markdownlint .'],
+  ['.remarkignore', 'remark . --frail'],
+])('%s holds text back from a check that is run', ([list, command]) => {
+  const objection = (text: string) => repositoryWith({ ...running(command!), [list!]: text }).objectionTo(copy());
+  expect(objection('dist\r\nCLAUDE.md\r\n')).toContain(`${list}:2`);
+  expect(objection('CLAUDE.md\nAGENTS.md\n')).toBeUndefined();
+  expect(objection('*.md\n!CLAUDE.md\n')).toBeUndefined();
+});
+
+test('a formatter that only writes holds nothing back', () => {
+  const repository = repositoryWith({ ...running('prettier --write .'), '.prettierignore': 'CLAUDE.md' });
+  expect(repository.objectionTo(move())).toBeUndefined();
+});
