@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { defaultExclude, defineConfig, type Plugin } from 'vitest/config';
 
 /**
@@ -18,6 +19,15 @@ const shippedBuilds: Plugin = {
   },
 };
 
+/** Tests write thousands of small trees, which is quicker in memory. A container's is often small, or runs no program. */
+function hasRoomInMemory(): boolean {
+  const mounts = process.platform === 'linux' ? fs.readFileSync('/proc/mounts', 'utf8') : '';
+  const options = / \/dev\/shm tmpfs (rw\S*)/.exec(mounts)?.[1];
+  if (!options || options.includes('noexec')) return false;
+  const { bavail, bsize } = fs.statfsSync('/dev/shm');
+  return bavail * bsize > 2 ** 31;
+}
+
 export default defineConfig({
   plugins: [shippedBuilds],
   test: {
@@ -32,6 +42,7 @@ export default defineConfig({
     maxWorkers: '100%',
     // A worker loads the product once, not once a file. So a test restores what it changes, and never calls `vi.mock`.
     isolate: false,
+    env: hasRoomInMemory() ? { TMPDIR: '/dev/shm' } : {},
     restoreMocks: true,
     unstubEnvs: true,
     experimental: { fsModuleCache: true },
