@@ -16,3 +16,12 @@ test("the tree is remark's, however the text is cut", () => {
     { seed: 1, numRuns: 300 },
   );
 });
+
+test('a text that was parsed before gives the same tree, whatever was done to the first', () => {
+  const text = '# One\n\n- a\n- b\n\n# Two\n\nSome *words*.\n';
+  const first = treeOf(text, 1);
+  const expected = structuredClone(first);
+  for (const node of first.children) node.position!.start.offset = -1;
+  expect(treeOf(text, 1)).toEqual(expected);
+  expect(treeOf(`Intro.\n\n${text}`, 1).children.at(-1)!.position!.start).toEqual({ line: 10, column: 1, offset: 31 });
+});
