@@ -1,14 +1,10 @@
-import { collapseSpace, memoizeByText } from '@claude-lint/core';
+import { memoizeByText, nonBlankLines } from '@claude-lint/core';
 import { onlyConnectsFiles } from '../wording/pointers.ts';
 import { ANY_MIRROR_NOTE } from './mirror.ts';
 
 /** A text as the lines that say something, white space aside. */
 export const meaningfulLines = memoizeByText((text): readonly string[] =>
-  text
-    .replace(ANY_MIRROR_NOTE, '')
-    .split(/\r\n?|\n/)
-    .map(collapseSpace)
-    .filter((line) => line !== '' && !(/@|\.md/i.test(line) && onlyConnectsFiles(line))),
+  nonBlankLines(text.replace(ANY_MIRROR_NOTE, '')).filter((line) => !(/@|\.md/i.test(line) && onlyConnectsFiles(line))),
 );
 
 export type Likeness = 'same' | 'drifted' | 'independent';

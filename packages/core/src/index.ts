@@ -29,7 +29,7 @@ export {
   memoryFiles,
 } from './agent/inventory.ts';
 export { isConfidential, isPersonal } from './agent/personal.ts';
-export { loadIn, type Situation, situationsIn } from './agent/situations.ts';
+export { loadIn, type Situation, situationsIn, startsIn } from './agent/situations.ts';
 export { errorCode, UserError } from './errors.ts';
 export { type Comment, commentBlocksOf, deliveredText, strippedRanges } from './markdown/comments.ts';
 export { descendants, Document, ignoringBom, type Position, rangeOf } from './markdown/document.ts';
@@ -87,7 +87,7 @@ export { entriesReaching, pathsReaching } from './plans/affected-files.ts';
 export { type Change, netChanges } from './plans/changes.ts';
 export { Claims } from './plans/claims.ts';
 export { Journal, JOURNAL_NAME } from './plans/journal.ts';
-export { cancel, withPathsResolved } from './plans/lines.ts';
+export { cancel, nonBlankLines, withPathsResolved } from './plans/lines.ts';
 export { patchOf } from './plans/patch.ts';
 export {
   changesOf,

@@ -7,6 +7,7 @@ import {
   isWithin,
   join,
   type Load,
+  NO_LOAD,
   type Omission,
   ownerOf,
   type Workspace,
@@ -118,7 +119,7 @@ export function nestedAgentsMd(
   const mode = settingsFor(workspace, launchFolder).agentsMd;
   const pathsByFolder = folders.map((folder) => (mode === 'never' ? [] : presentNames(workspace, folder)));
   const all = pathsByFolder.flat();
-  if (all.length === 0) return { delivered: [], omitted: [] };
+  if (all.length === 0) return NO_LOAD;
   if (start.shadow) return { delivered: [], omitted: shadowed(workspace, all, start.shadow) };
 
   const memory = memoryIn(workspace, launchFolder, folders);

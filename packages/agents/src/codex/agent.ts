@@ -1,11 +1,11 @@
 import { type Agent, NO_LOAD } from '@claude-lint/core';
-import { loadCodex } from './loading.ts';
+import { CODEX_NAMES, loadCodex } from './loading.ts';
 
 export const codex: Agent = {
   id: 'codex',
   name: 'Codex',
   files: {
-    instructions: ['AGENTS.md', 'AGENTS.override.md'],
+    instructions: CODEX_NAMES.toReversed(),
     folder: '.codex',
     // An AGENTS.md in an agent's own configuration folder is not the team's shared text.
     foreign: /\/(?:\.?(?:codex|opencode)|\.(?:gemini|cursor|junie|kiro|windsurf|roo|qwen|factory))\/AGENTS\.md$/,

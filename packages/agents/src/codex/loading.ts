@@ -15,7 +15,8 @@ import {
   type Workspace,
 } from '@claude-lint/core';
 
-const NAMES = ['AGENTS.override.md', 'AGENTS.md'];
+/** In the order in which Codex tries them. */
+export const CODEX_NAMES = ['AGENTS.override.md', 'AGENTS.md'];
 const DEFAULT_BYTES = 32 * 1024;
 
 export const tomlAt = memoizeByKey((workspace: Workspace, path: string): JsonObject => {
@@ -38,7 +39,7 @@ export const codexSettings = memoize((workspace: Workspace) => {
   return {
     budget: budgetIn(settings),
     budgetOnceTrusted: budgetIn({ ...user, ...project }),
-    names: [...NAMES, ...stringsIn(settings.project_doc_fallback_filenames)],
+    names: [...CODEX_NAMES, ...stringsIn(settings.project_doc_fallback_filenames)],
   };
 });
 
@@ -68,7 +69,7 @@ export function loadCodex(workspace: Workspace, launchFolder: string, budget = c
     return bytes.length;
   };
 
-  if (workspace.home) take(join(workspace.home, '.codex'), NAMES, Infinity);
+  if (workspace.home) take(join(workspace.home, '.codex'), CODEX_NAMES, Infinity);
   let room = budget;
   for (const folder of foldersDownTo(launchFolder, workspace.parts.gitRoot ?? launchFolder))
     room -= take(folder, names, room);

@@ -25,16 +25,30 @@ interface Area {
   files?: readonly string[];
 }
 
-/** Each start at or below an owner, then each first read there by an agent that was started further up. */
+function isAtOrBelow({ root }: Workspace, owners: ReadonlySet<string>, folder: string): boolean {
+  return foldersDownTo(folder, root).some((above) => owners.has(above));
+}
+
+/** Each start at or below an owner. */
+export function* startsIn(
+  workspace: Workspace,
+  agent: Agent,
+  area: Required<Omit<Area, 'files'>>,
+): Generator<Situation> {
+  for (const launchFolder of area.launchFolders) {
+    if (isAtOrBelow(workspace, area.owners, launchFolder)) yield { agent, launchFolder };
+  }
+}
+
+/** The starts, then each first read at or below an owner by an agent that was started further up. */
 export function* situationsIn(workspace: Workspace, agent: Agent, area: Area): Generator<Situation> {
   const { root } = workspace;
   const { launchFolders, owners = new Set([root]), files = [] } = area;
-  const isUnderOwner = (folder: string) => foldersDownTo(folder, root).some((above) => owners.has(above));
   const launchesAtOrAbove = (folder: string) => foldersDownTo(folder, root).filter((above) => launchFolders.has(above));
 
-  for (const launchFolder of launchFolders) if (isUnderOwner(launchFolder)) yield { agent, launchFolder };
+  yield* startsIn(workspace, agent, { launchFolders, owners });
   if (!agent.loadsOnRead) return;
-  const tops = [...owners].filter((owner) => owner === root || !isUnderOwner(dirname(owner)));
+  const tops = [...owners].filter((owner) => owner === root || !isAtOrBelow(workspace, owners, dirname(owner)));
   for (const readsIn of new Set([...owners, ...tops.flatMap((top) => instructionFoldersBelow(workspace, top))])) {
     for (const launchFolder of launchesAtOrAbove(readsIn)) {
       if (launchFolder !== readsIn) yield { agent, launchFolder, readsIn };

@@ -5,7 +5,7 @@ import {
   type Delivery,
   memoizeByKey,
   type Situation,
-  situationsIn,
+  startsIn,
   type Workspace,
 } from '@claude-lint/core';
 import { onDemandIn, tokensOf } from '../explain/costs.ts';
@@ -70,7 +70,7 @@ export function compareWorkspaces(before: Workspace, after: Workspace): Comparis
   if (agents.some(({ id }) => comparison.changes(listedSkills(before, id), listedSkills(after, id)).length > 0))
     tops.add(root);
   const area = { launchFolders: new Set(packages), owners: tops };
-  const starts = agents.flatMap((agent) => [...situationsIn(after, agent, area)].filter(({ readsIn }) => !readsIn));
+  const starts = agents.flatMap((agent) => [...startsIn(after, agent, area)]);
   // Both sides read the same files, so that a new source file is no change to the instructions.
   const rules = sides.flatMap((side) => scopedRulesOf(side));
   const triggers = triggersByPackage(after, packages, starts.length > 0 ? rules : []);
