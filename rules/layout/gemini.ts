@@ -18,7 +18,7 @@ import { appendToList } from '../edits/insert-json.ts';
 import { type Companion, companionsOf, GEMINI_STUB, planStandIn } from './companions.ts';
 import { type Folder, foldersOf } from './folder.ts';
 import { findPointer } from './pointer.ts';
-import { stubText } from './stub.ts';
+import { importAtTop, stubText } from './stub.ts';
 
 const SETTINGS = '.gemini/settings.json';
 const KEYS = ['context', 'fileName'];
@@ -46,11 +46,13 @@ export function planGeminiImport(workspace: Workspace, folder: Folder): Plan | R
   if (companion?.relation === 'leads') return planStandIn(workspace, folder, companion);
   const [effect, reasons] = [{ shares: [folder.agentsMd] }, { [path]: 'an import of AGENTS.md, for Gemini CLI' }];
   if (companion) {
-    const { text, bodyStart, eol } = companion.document;
-    const start = Math.max(bodyStart, bomLength(text));
-    const lead = start > 0 && start === bomLength(text) ? eol : '';
-    const line = hasImportBehindBom(companion) ? '' : GEMINI_STUB + eol + eol;
-    return { ...splice(path, [{ start, end: start, text: lead + line }], effect), reasons };
+    const { text, eol } = companion.document;
+    const added = importAtTop(workspace, path, companion.document, GEMINI_STUB);
+    const top = bomLength(text);
+    const change = hasImportBehindBom(companion)
+      ? { start: top, end: top, text: eol }
+      : { ...added, text: (top > 0 && added.start === top ? eol : '') + added.text };
+    return { ...splice(path, [change], effect), reasons };
   }
   if (workspace.entryAt(path)) return { refused: `${workspace.nameOf(path)} is in the way of an import.` };
   const text = stubText(workspace, path, GEMINI_STUB, workspace.documentOf(folder.agentsMd)!.eol);

@@ -6,8 +6,8 @@ import { format } from 'prettier';
 import { expect, test } from 'vitest';
 
 /** The new text of each file that changes, and the rules that still report. */
-async function fixed(files: Record<string, string>) {
-  const [outcome] = await run({ cwd: editedTree({ files }).cwd, fix: 'dry-run' });
+async function fixed(files: Record<string, string>, options: { unsafe?: boolean } = {}) {
+  const [outcome] = await run({ cwd: editedTree({ files }).cwd, fix: 'dry-run', ...options });
   const { workspace, changes, problems, refused } = outcome!.fixed!;
   const texts = Object.fromEntries(changes.map(({ path }) => [workspace.nameOf(path), workspace.textOf(path)]));
   return { texts, left: [...problems, ...refused.map(({ problem }) => problem)].map(({ ruleId }) => ruleId) };
@@ -341,6 +341,15 @@ test('under markdownlint, titles stay first and the comment of a mirror is wrapp
   expect(texts['GEMINI.md']).toBe('# GEMINI.md\n\n@AGENTS.md\n');
   expect(texts['api/CLAUDE.md']).toBe('# Jobs\n\n@AGENTS.md\n\n## Claude Code only\n\nUse subagents.\n');
   expect(left).toEqual([]);
+});
+
+test.for(['', '\uFEFF'])("under markdownlint, GEMINI.md's own title stays above its import, after %j", async (bom) => {
+  const files = { '.markdownlint.json': '{}', 'api/AGENTS.md': '# Jobs\n\nRetry jobs.\n' };
+  const { texts } = await fixed(
+    { ...files, 'api/GEMINI.md': `${bom}# Gemini\n\nUse the sandbox.\n` },
+    { unsafe: true },
+  );
+  expect(texts['api/GEMINI.md']).toBe(`${bom}# Gemini\n\n@AGENTS.md\n\nUse the sandbox.\n`);
 });
 
 test.for([
