@@ -1,5 +1,6 @@
 // A mirror whose two files differ, and the way to bring them together again.
 import {
+  type Document,
   type Effect,
   type Fix,
   isRefusal,
@@ -14,7 +15,7 @@ import {
   type Workspace,
 } from '@claude-lint/core';
 import { asMigrated } from '../wording/openings.ts';
-import { holds, mergeFrom, sideBySide } from './join.ts';
+import { holds, mergeFrom, restores, sideBySide } from './join.ts';
 import { isUntouchedSinceFix } from './mirror-record.ts';
 import { ANY_MIRROR_NOTE, copyInMirror, hasMirror } from './mirror.ts';
 
@@ -57,25 +58,34 @@ function unchangedSide(workspace: Workspace, folder: string): number {
   // Another fix of the same run may have edited either side since.
   const texts = textsIn(hasDrifted(saved, folder) ? saved : workspace, folder);
   const common = commonTextIn(saved, folder);
-  const side = common === undefined ? -1 : texts.indexOf(normalised(common));
-  if (side !== -1 || ANY_MIRROR_NOTE.test(common ?? '')) return side;
-  // The migration may not be committed yet.
-  const committed = [...pairIn(folder), join(folder, '.claude/CLAUDE.md')].flatMap(
-    (path) => textAt(saved, 'HEAD', path) ?? [],
-  );
-  const known = new Set(committed.map(beforeMigration));
-  const unchanged = texts.map((text) => known.has(beforeMigration(text)));
-  return unchanged[0] === unchanged[1] ? -1 : unchanged.indexOf(true);
+  return common === undefined ? -1 : texts.indexOf(normalised(common));
+}
+
+/** Whether git shows, or may hide, that the shorter file was shortened on purpose. */
+function mayBeShortened(workspace: Workspace, folder: string, fuller: Document, shorter: Document): boolean {
+  const saved = workspace.origin;
+  const common = commonTextIn(saved, folder);
+  if (common !== undefined) return restores(fuller, shorter, workspace.parse(common));
+  // The migration may not be committed yet. It may also come from another branch, so this is no reason to drop lines.
+  const isAsCommitted = (path: string) =>
+    beforeMigration(textAt(saved, 'HEAD', path) ?? '') === beforeMigration(fuller.text);
+  return isShallow(workspace) || [...pairIn(folder), join(folder, '.claude/CLAUDE.md')].some(isAsCommitted);
+}
+
+/** As `unchangedSide`, for the file that the other only adds to. */
+function outgrownSide(workspace: Workspace, folder: string): number {
+  const documents = pairIn(folder).map((path) => workspace.documentOf(path)!);
+  return documents.findIndex((shorter, side) => {
+    const fuller = documents[1 - side]!;
+    return holds(fuller, shorter) && !mayBeShortened(workspace, folder, fuller, shorter);
+  });
 }
 
 export const driftIn = memoizeByKey((workspace: Workspace, folder: string): Drift | undefined => {
   if (!hasDrifted(workspace, folder)) return;
   const pair = pairIn(folder);
-  const [claudeMd, agentsMd] = pair.map((path) => workspace.documentOf(path)!);
-  let side = unchangedSide(workspace, folder);
-  // A shallow clone hides the commit that may have shortened one of them on purpose.
-  if (side === -1 && !isShallow(workspace))
-    side = holds(agentsMd!, claudeMd!) ? 0 : holds(claudeMd!, agentsMd!) ? 1 : -1;
+  const unchanged = unchangedSide(workspace, folder);
+  const side = unchanged === -1 ? outgrownSide(workspace, folder) : unchanged;
   const [stale, fresh] = side === 1 ? [pair[1], pair[0]] : pair;
   return { stale, fresh, isEvident: side !== -1 };
 });
@@ -99,9 +109,10 @@ export function driftFix(workspace: Workspace, folder: string): Fix {
   };
   const setBeside = (): Plan | Refusal => {
     const joined = sideBySide(agentsMd, workspace.parse(claudeMd.text.replace(ANY_MIRROR_NOTE, '')));
-    return isRefusal(joined)
-      ? joined
-      : writeBoth(joined.text, { ...joined.effect, grows: pair, repeats: [claudeMd.text] });
+    if (isRefusal(joined)) return joined;
+    const plan = writeBoth(joined.text, { ...joined.effect, grows: pair, repeats: [claudeMd.text] });
+    const reason = 'the sections of both files; where one stands twice, delete the version that is wrong';
+    return { ...plan, reasons: Object.fromEntries(pair.map((path) => [path, reason])) };
   };
   return { title: `Join ${to} and ${from}`, safe: false, plan: merge, fallbacks: [setBeside] };
 }

@@ -35,6 +35,13 @@ export function holds(fuller: Document, other: Document): boolean {
   return isSubsequence(contentOf(other).map(numberOf), contentOf(fuller).map(numberOf));
 }
 
+/** Whether `fuller` would bring back a line that `other` has dropped since both were `base`. */
+export function restores(fuller: Document, other: Document, base: Document): boolean {
+  const [inFuller, inOther, inBase] = [fuller, other, base].map((one) => groupBy(contentOf(one), ({ text }) => text));
+  const times = (lines: typeof inBase, text: string) => lines!.get(text)?.length ?? 0;
+  return [...inBase!].some(([text, { length }]) => times(inOther, text) < Math.min(length, times(inFuller, text)));
+}
+
 export function mergeFrom(workspace: Workspace, base: string, ours: Document, theirs: Document): string | Refusal {
   const merged = mergeTexts(workspace, ours.text, base, theirs.text);
   return (

@@ -8,7 +8,6 @@ import {
   type Document,
   isRefusal,
   lastCommonText,
-  normalised,
   placedLinesOf,
   type Plan,
   type Range,
@@ -23,7 +22,7 @@ import { respell } from '../edits/respell.ts';
 import { generatedBlocksOf } from '../wording/generated.ts';
 import { neutralOpening } from '../wording/openings.ts';
 import { type Folder, leadsToClaudeMd } from './folder.ts';
-import { holds, type Joined, mergeFrom, sideBySide } from './join.ts';
+import { holds, type Joined, mergeFrom, restores, sideBySide } from './join.ts';
 import type { Form } from './layouts.ts';
 import { ownNameSplices, type Retargeting, splicesFollowing } from './mentions.ts';
 import { needsShortLines } from '../standing/markdown-linters.ts';
@@ -125,11 +124,11 @@ function joinTexts(migration: Migration, agents: Document, claude: Document): Jo
   return typeof text === 'string' ? { text, effect: { updates: [folder.agentsMd, source!.path] } } : text;
 }
 
-/** Where git shows that the fuller text is the older one, letting it win would undo a deletion. */
+/** Where git shows that the other text was shortened, letting the fuller one win would undo a deletion. */
 function shortenedOnPurpose({ workspace }: Migration, fuller: string, other: string): Refusal | undefined {
   const [long, short] = [workspace.documentOf(fuller)!, workspace.documentOf(other)!];
-  if (holds(short, long) || normalised(lastCommonText(workspace, fuller, other) ?? '') !== normalised(long.text))
-    return;
+  const common = holds(short, long) ? undefined : lastCommonText(workspace, fuller, other);
+  if (common === undefined || !restores(long, short, workspace.parse(common))) return;
   const [from, to] = [workspace.nameOf(other), workspace.nameOf(fuller)];
   return { refused: `${from} was shortened after it last equalled ${to}. Copy the one that is right over the other.` };
 }

@@ -67,16 +67,49 @@ test('a deletion is not undone where git shows it, or may hide it', async () => 
   expect(outcome).toMatchObject({ changes: [], withheld: 1 });
 });
 
-test('the edit of a branch that began before the migration is carried over', async () => {
+const EDITS = [TEXT.replace('Ten', 'Nine'), SHORTER, `${TEXT}\nMore.\n`];
+
+/** A branch that began before the migration, and edited CLAUDE.md. */
+async function branchWith(text: string): Promise<LaidOutTree> {
   const tree = editedTree({ files: { 'CLAUDE.md': TEXT } });
   git(tree, 'branch', 'work');
   await fixed(tree);
   commit(tree);
   git(tree, 'checkout', '--quiet', 'work');
-  edit(tree, { 'CLAUDE.md': TEXT.replace('Ten', 'Nine') });
+  edit(tree, { 'CLAUDE.md': text });
   commit(tree);
-  git(tree, 'merge', '--no-edit', '-');
-  expect(await fixed(tree)).toEqual(Object.values(mirror(TEXT.replace('Ten', 'Nine'))));
+  return tree;
+}
+
+test.for(EDITS.flatMap((text) => ['--no-edit', '--no-commit'].map((flag) => [text, flag] as const)))(
+  "an older branch's edit to %j is carried over after git merge %s",
+  async ([text, flag]) => {
+    const tree = await branchWith(text);
+    git(tree, 'merge', flag, '-');
+    expect(await fixed(tree)).toEqual([noted(text), noted(text)]);
+  },
+);
+
+test.for([EDITS[0]!, EDITS[2]!])('the edit to %j stays where git forgets whence the migration came', async (text) => {
+  const tree = await branchWith(text);
+  git(tree, 'cherry-pick', '--no-commit', '@{-1}');
+  expect(await fixed(tree)).toEqual([noted(text), noted(TEXT)]);
+});
+
+test.for([NAMES, NAMES.toReversed()])('an addition to %s does not undo a deletion from %s', async ([one, other]) => {
+  const longer = `${TEXT}\nMore.\n`;
+  for (const saved of [noted, (text: string) => text]) {
+    const files = { [one!]: saved(TEXT), [other!]: saved(TEXT) };
+    const tree = editedTree({ files }, { [one!]: saved(longer), [other!]: saved(SHORTER) });
+    const before = textsIn(tree);
+    expect(await fixed(tree)).toEqual(before);
+  }
+});
+
+test('where both grew, and one holds all of the other, that one wins', async () => {
+  const [long, longer] = [noted(`${TEXT}\nMore.\n`), noted(`${TEXT}\nMore.\n\nMost.\n`)];
+  const tree = editedTree({ files: mirror(TEXT) }, { 'CLAUDE.md': longer, 'AGENTS.md': long });
+  expect(await fixed(tree)).toEqual([longer, longer]);
 });
 
 test('edits to both are merged only with --unsafe', async () => {

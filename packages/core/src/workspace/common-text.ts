@@ -8,6 +8,15 @@ import { relative } from './paths.ts';
 import type { Workspace } from './workspace.ts';
 
 const MOST_COMMITS = 200;
+/** During a merge, the files have the past of both branches. */
+const COMMITS_SO_FAR = [
+  'rev-list',
+  '--topo-order',
+  `--max-count=${MOST_COMMITS}`,
+  '--ignore-missing',
+  'HEAD',
+  'MERGE_HEAD',
+];
 
 /** A text without what differs from one checkout or editor to the next. */
 export function normalised(text: string): string {
@@ -35,15 +44,7 @@ export function lastCommonText(workspace: Workspace, one: string, other: string)
     );
   };
   const history = () =>
-    git(root, [
-      '--literal-pathspecs',
-      'rev-list',
-      '--topo-order',
-      `--max-count=${MOST_COMMITS}`,
-      'HEAD',
-      '--',
-      ...names,
-    ])
+    git(root, ['--literal-pathspecs', ...COMMITS_SO_FAR, '--', ...names])
       ?.toString()
       .match(/\w+/g) ?? [];
   const revision = workspace.parts.gitRoot && (firstEqual(['', 'HEAD']) ?? firstEqual(history()));
