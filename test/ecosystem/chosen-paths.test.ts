@@ -94,3 +94,10 @@ test('the API explains too, and checks the configuration that it is given', asyn
   expect(JSON.stringify(loaded)).not.toContain('KEY=1');
   await expect(lint({ cwd: repo, config: { claudeVersion: 'new' } })).rejects.toThrow('config.claudeVersion must be');
 });
+
+test('the API refuses a missing folder, and a text in the place of a list', async () => {
+  const { repo: cwd } = temporaryTree({ files: committed });
+  await expect(lint({ cwd: `${cwd}/nowhere` })).rejects.toThrow('nowhere is not a folder.');
+  await expect(lint({ cwd, paths: 'app' as never })).rejects.toThrow('paths must be a list, not "app".');
+  expect(() => explain({ cwd, files: 'a.ts' as never })).toThrow(UserError);
+});

@@ -159,7 +159,8 @@ describe('a cure', () => {
   test('names no file that is hidden itself', () => {
     const files = { 'CLAUDE.md': 'Root', 'api/AGENTS.md': 'Api', 'api/notes.md': 'Wrap at 80.' };
     expect(fateOf({ files }, 'wrap at 80')!.cure).toContain('Put the text in api/CLAUDE.md');
-    expect(fateOf({ files }, 'wrap at 80', 'codex')!.cure).toBe('Put the text in api/AGENTS.md.');
+    for (const agent of ['codex', 'cursor'])
+      expect(fateOf({ files }, 'wrap at 80', agent)!.cure).toBe('Put the text in api/AGENTS.md.');
   });
 
   test.for(['@.env', 'Root'])('is never to share a secret, where CLAUDE.md holds %j', (text) => {

@@ -43,6 +43,13 @@ test('each file stands once, with what happened to it and why', async () => {
     `);
 });
 
+test('a fix counts once in a file, also where that is copied to its mirror', async () => {
+  const files = { 'CLAUDE.md': 'Use @.env now.\n', '.env': 'KEY=1\n' };
+  const summary = await summaryOf({ files }, { config: {}, unsafe: true });
+  expect(summary).toMatch(/AGENTS\.md: .*\(no-secret-imports\)$/m);
+  expect(summary).not.toContain('2 times');
+});
+
 test('a stub is explained, with what Codex gains and misses', async () => {
   const files = {
     'CLAUDE.md': 'Use pnpm.\n\n<!-- TODO: tidy -->\n\n@docs/a.md\n',

@@ -1,6 +1,6 @@
 // What `import ... from 'claude-lint'` gives: the commands as functions that print nothing.
 import { agents } from '@claude-lint/agents';
-import { checkConfig, type Config } from '@claude-lint/core';
+import { checkConfig, type Config, locate, statOf, UserError } from '@claude-lint/core';
 import { ALL_AGENTS } from './chosen-agents.ts';
 import { type Overview, overviewOf } from './explain/overview.ts';
 import { answer, type ExplainOptions, readQuestion } from './explain/question.ts';
@@ -34,11 +34,22 @@ export interface LintOptions extends RunOptions {
   fix?: boolean;
 }
 
-const checked = (config: Config = {}) => checkConfig(agents, { ...config }, (key) => `config.${key}`);
+const LISTS = ['paths', 'only', 'skip', 'files', 'addDirs'];
+
+/** The command's arguments cannot have these faults. */
+function checked<Options extends { cwd?: string; config?: Config }>(options: Options): Options {
+  const { cwd = '.', config } = options;
+  if (!statOf(locate(cwd))?.isDirectory()) throw new UserError(`cwd ${cwd} is not a folder.`);
+  for (const [key, value] of Object.entries(options)) {
+    if (LISTS.includes(key) && value !== undefined && !Array.isArray(value))
+      throw new UserError(`${key} must be a list, not ${JSON.stringify(value)}.`);
+  }
+  return { ...options, config: checkConfig(agents, { ...config }, (key) => `config.${key}`) };
+}
 
 /** Lints as the command does, and returns the files with findings. With `fix`, these are the findings that remain. */
 export async function lint(options: LintOptions = {}): Promise<LintResult[]> {
-  const runs = await run({ ...options, config: checked(options.config) });
+  const runs = await run(checked(options));
   return toResults(runs.map(oncePerCause).flatMap(({ problems }) => problems));
 }
 
@@ -46,11 +57,11 @@ export async function lint(options: LintOptions = {}): Promise<LintResult[]> {
 export function explain(options: ExplainOptions & { agent: typeof ALL_AGENTS }): Overview;
 export function explain(options?: ExplainOptions): Report;
 export function explain(options: ExplainOptions = {}): Report | Overview {
-  const question = readQuestion({ ...options, config: checked(options.config) });
+  const question = readQuestion(checked(options));
   return options.agent === ALL_AGENTS ? overviewOf(question) : answer(question);
 }
 
 /** When an instruction reaches each agent, or what stops it, as `why --format json` prints it. */
 export function why(query: string, options: WhyOptions = {}): WhyReport {
-  return whyReport(query, { ...options, config: checked(options.config) });
+  return whyReport(query, checked(options));
 }

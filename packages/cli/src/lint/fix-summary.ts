@@ -46,7 +46,7 @@ function reasonsOf(outcome: FixOutcome): (path: string, withTitles?: boolean) =>
   const moves = new Map(movesIn(outcome).map((move) => [move.from, move]));
   const reasons = outcome.applied.flatMap(({ problem, fix, plan }) => {
     const title = `${fix.title} (${problem.ruleId!.replace(`${PLUGIN_NAME}/`, '')})`;
-    return pathsOf(plan).flatMap((edited) => {
+    const entries = pathsOf(plan).flatMap((edited) => {
       const move = moves.get(edited);
       const isCarried =
         move &&
@@ -57,6 +57,8 @@ function reasonsOf(outcome: FixOutcome): (path: string, withTitles?: boolean) =>
       // A title stands for one fix, so it can be counted. A plan's own reason may cover any number of edits.
       return holders.map((path) => ({ path, reason: own ?? title, isCounted: !own, isCarried }));
     });
+    // A fix to both files of a mirror reaches one of them twice, if the other is then copied to it.
+    return [...groupBy(entries, ({ path, reason }) => `${path} ${reason}`).values()].map(([first]) => first!);
   });
   const byPath = groupBy(
     reasons.toSorted((a, b) => Number(!!a.isCarried) - Number(!!b.isCarried)),

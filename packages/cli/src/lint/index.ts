@@ -56,11 +56,13 @@ function withErrorsOnly({ workspace, problems, fixed }: Run): Run {
 }
 
 function allClear(runs: Run[], paths: string[], since?: string): string {
-  if (since !== undefined) return `No new problems since ${since}.`;
+  if (since !== undefined) return `No new problems since ${since}${since.endsWith('.') ? '' : '.'}`;
   if (runs.some(({ gone }) => gone)) return 'No new problems. --no-baseline also shows the accepted ones.';
   if (paths.length > 0) return 'No problems.';
   const files = runs.flatMap(({ workspace }) => memoryFiles(workspace)).length;
-  return files > 0 ? `No problems in ${count(files, 'memory file')}.` : 'No problems, and no CLAUDE.md or AGENTS.md.';
+  if (files > 0) return `No problems in ${count(files, 'memory file')}.`;
+  const ignores = runs.some(({ workspace }) => workspace.config.ignores?.length);
+  return `No problems, and no CLAUDE.md or AGENTS.md${ignores ? ' outside `ignores`' : ''}.`;
 }
 
 export const command: Command = {

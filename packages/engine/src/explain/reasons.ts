@@ -116,7 +116,8 @@ function hostIn(workspace: Workspace, agent: Agent, folder: string, path: string
     startSession(workspace, { agent, folder }).start.omitted.some(
       ({ path, reason }) => path === one && reason === 'shadowed',
     );
-  const paths = files.instructions.filter((name) => !files.personal?.includes(name)).map((name) => join(folder, name));
+  const names = files.instructions.filter((name) => name.endsWith('.md') && !files.personal?.includes(name));
+  const paths = names.map((name) => join(folder, name));
   return paths.find((one) => workspace.isFile(one) && workspace.realPath(one) !== path && !isHidden(one)) ?? paths[0]!;
 }
 
