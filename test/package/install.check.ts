@@ -6,7 +6,8 @@ import { rules } from '@claude-lint/rules';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { FIXABLE, NATIVE, SECRET } from '../ecosystem/samples.ts';
-import { projectRoot } from '../support/cli.ts';
+import { bin, projectRoot } from '../support/cli.ts';
+import { inNewProcess } from '../support/programs.ts';
 import { temporaryFolder, temporaryTree } from '../support/tree.ts';
 import { attempt, commitAll, freshCheckout, succeed } from './shell.ts';
 
@@ -68,6 +69,28 @@ test('the tarball installs globally', () => {
   const prefix = temporaryFolder();
   succeed(prefix, [...INSTALL, '--global', '--prefix', prefix, tarball]);
   expectLintAndFix(newProject(), [`${prefix}/bin/claude-lint`]);
+});
+
+// Older versions of Node have no cache, or no way to get the functions that a run has compiled into it.
+test.runIf(parseInt(process.versions.node) >= 24)("a lint leaves what it has compiled in Node's cache", () => {
+  const [project, temporary] = [newProject(), temporaryFolder()];
+  const lint = (...args: string[]) =>
+    inNewProcess([bin, ...args], project, { TMPDIR: temporary, NODE_DEBUG_NATIVE: 'COMPILE_CACHE' });
+  const cached = () =>
+    fs.readdirSync(temporary, { recursive: true, withFileTypes: true }).filter((one) => one.isFile());
+  lint('--version');
+  expect(cached()).toEqual([]);
+  const { stdout } = lint();
+  expect(stdout).toContain(SECRET);
+  const [file, size] = cached()
+    .map(({ parentPath, name }) => path.join(parentPath, name))
+    .map((one) => [one, fs.statSync(one).size] as const)
+    .sort(([, a], [, b]) => b - a)[0]!;
+  // Stored before the run, it would be about half the size of the bundle.
+  expect(size).toBeGreaterThan(0.75 * fs.statSync(`${projectRoot}dist/lint.cjs`).size);
+  expect(lint()).toMatchObject({ stdout, stderr: expect.stringMatching(/lint\.cjs was accepted/) as string });
+  fs.truncateSync(file, size >> 1);
+  expect(lint().stdout).toBe(stdout);
 });
 
 // Some of ESLint's own dependencies ask for Node 22. Under Node 20, Yarn 1 refuses them unless ESLint is optional, and

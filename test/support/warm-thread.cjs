@@ -9,19 +9,17 @@ const { runAsWorker } = require('synckit');
 
 const bundles = new Map();
 
-/** The bundle is evaluated anew each time, so no run sees the state of another. It has ended once it sets its exit code. */
-function runBundle(file, argv, streams) {
+/** The bundle is evaluated anew each time, so no run sees the state of another. */
+async function runBundle(file, argv, streams) {
   if (!bundles.has(file)) {
     const source = fs.readFileSync(file, 'utf8');
-    bundles.set(file, vm.compileFunction(source, ['require', '__dirname', 'process'], { filename: file }));
+    bundles.set(file, vm.compileFunction(source, ['module', 'require', '__dirname', 'process'], { filename: file }));
   }
-  return new Promise((resolve) => {
-    const own = Object.create(process, {
-      ...Object.getOwnPropertyDescriptors({ argv, ...streams }),
-      exitCode: { set: resolve },
-    });
-    bundles.get(file)(createRequire(file), path.dirname(file), own);
-  });
+  const own = Object.create(process, Object.getOwnPropertyDescriptors({ argv, ...streams, exitCode: undefined }));
+  const bundle = {};
+  bundles.get(file)(bundle, createRequire(file), path.dirname(file), own);
+  await bundle.exports.main(argv.slice(2));
+  return own.exitCode ?? 0;
 }
 
 /** What ESLint's own bin file does. */

@@ -3,17 +3,20 @@ import manifest from '../../../package.json' with { type: 'json' };
 import type { Command } from './command.ts';
 import { note, print } from './terminal.ts';
 
-async function exitCodeOf(load: () => Command | Promise<Command>, args: string[]): Promise<number> {
-  const command = await load();
+async function runOrHelp(command: Command, args: string[]): Promise<boolean> {
   const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
-  if (flags.includes('--version') || flags.includes('-v')) print(manifest.version);
-  else if (flags.includes('--help') || flags.includes('-h')) print(command.help);
-  else return command.run(args);
-  return 0;
+  const wantsVersion = flags.includes('--version') || flags.includes('-v');
+  if (wantsVersion || flags.includes('--help') || flags.includes('-h')) {
+    print(wantsVersion ? manifest.version : command.help);
+    return false;
+  }
+  const code = await command.run(args);
+  process.exitCode ??= code;
+  return true;
 }
 
 /** Runs a command as the whole of this process. */
-export function launch(load: () => Command | Promise<Command>, args: string[]): void {
+export async function launch(load: () => Command | Promise<Command>, args: string[]): Promise<boolean> {
   for (const stream of [process.stdout, process.stderr]) {
     // A reader that has seen enough, such as `head`, is no error.
     stream.on('error', (error) => {
@@ -21,16 +24,13 @@ export function launch(load: () => Command | Promise<Command>, args: string[]): 
     });
   }
 
-  exitCodeOf(load, args).then(
-    (code) => (process.exitCode ??= code),
-    (error: unknown) => {
-      const isExpected = error instanceof UserError || errorCode(error) !== undefined;
-      note(
-        ...(isExpected
-          ? [`claude-lint: ${(error as Error).message}`]
-          : `claude-lint: unexpected ${(error as Error).stack}`.split('\n')),
-      );
-      process.exitCode = 2;
-    },
-  );
+  try {
+    return await runOrHelp(await load(), args);
+  } catch (error) {
+    const isExpected = error instanceof UserError || errorCode(error) !== undefined;
+    const { message, stack } = error as Error;
+    note(...(isExpected ? [`claude-lint: ${message}`] : `claude-lint: unexpected ${stack}`.split('\n')));
+    process.exitCode = 2;
+    return false;
+  }
 }

@@ -1,4 +1,4 @@
-import type { Command } from './command.ts';
+import type { Command, Main } from './command.ts';
 import { launch } from './launch.ts';
 import type { Subcommand } from './subcommands.ts';
 
@@ -12,5 +12,4 @@ const LOADERS: Record<Subcommand, () => Promise<{ command: Command }>> = {
   init: () => import('./init/index.ts'),
 };
 
-const [name, ...args] = process.argv.slice(2);
-launch(async () => (await LOADERS[name as Subcommand]()).command, args);
+export const main: Main = ([name, ...args]) => launch(async () => (await LOADERS[name as Subcommand]()).command, args);

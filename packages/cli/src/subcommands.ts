@@ -2,7 +2,7 @@ export const SUBCOMMANDS = ['diff', 'explain', 'why', 'verify', 'hook', 'init'] 
 
 export type Subcommand = (typeof SUBCOMMANDS)[number];
 
+export const subcommandIn = ([first]: readonly string[]) => SUBCOMMANDS.find((name) => name === first);
+
 /** A lint has a bundle of its own, in which nothing is loaded lazily: V8 compiles and caches such code much better. */
-export function bundleFor([first]: readonly string[]): string {
-  return SUBCOMMANDS.some((name) => name === first) ? 'subcommands.cjs' : 'lint.cjs';
-}
+export const bundleFor = (args: readonly string[]) => (subcommandIn(args) ? 'subcommands.cjs' : 'lint.cjs');

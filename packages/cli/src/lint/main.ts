@@ -1,4 +1,5 @@
 import { didYouMean, locate, statOf, UserError } from '@claude-lint/core';
+import type { Main } from '../command.ts';
 import { launch } from '../launch.ts';
 import { SUBCOMMANDS } from '../subcommands.ts';
 import { command } from './index.ts';
@@ -9,8 +10,8 @@ function refuseMistypedCommand([word = '']: string[]): void {
   if (hint) throw new UserError(`${word} does not exist.${hint}`);
 }
 
-const args = process.argv.slice(2);
-launch(() => {
-  refuseMistypedCommand(args);
-  return command;
-}, args);
+export const main: Main = (args) =>
+  launch(() => {
+    refuseMistypedCommand(args);
+    return command;
+  }, args);
