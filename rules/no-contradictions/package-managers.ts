@@ -32,7 +32,7 @@ const familyOf = (manager: string) => FAMILIES.find((family) => manager in famil
 /** Installs the project's own dependencies, unlike a command that names a package. */
 const INSTALL =
   /(?<![\w./-])(?:(npm|pnpm|yarn|bun) (?:install|ci|i)(?: --(?!global)[\w-]+)*(?=[ \t]*(?:[`#&;\r\n]|$))|(poetry|pipenv|pdm) (?:install|run)\b|(uv) sync\b)/g;
-const STATEMENT = /(?<=\bpackage manager(?: is)?[ *:|`]{1,30})(npm|pnpm|yarn|bun|uv|poetry|pipenv|pdm)\b/gi;
+const STATEMENT = /(npm|pnpm|yarn|bun|uv|poetry|pipenv|pdm)\b(?<=\bpackage manager(?: is)?[ *:|`]{1,30}\1)/gi;
 
 interface Mention extends Omit<Claim, 'text'> {
   isStatement?: boolean;

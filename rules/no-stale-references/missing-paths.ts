@@ -13,6 +13,7 @@ import {
   memoryFilesOf,
   possibleLinksOf,
   type Range,
+  removalsNamed,
   type Workspace,
 } from '@claude-lint/core';
 import { missingFilesOf } from '../valid-skill/references.ts';
@@ -48,6 +49,10 @@ function isFileBelowRoot(workspace: Workspace, rooted: string): boolean {
 const isReached = (workspace: Workspace, { bases }: Text, written: string) =>
   bases.some((base) => workspace.entryAt(pathFrom(base, written))) ||
   bases.some((base) => existsAt(workspace, pathFrom(base, written)));
+
+/** Whether git remembers anything by a path's last part. Only such paths count in a text that is for any project. */
+export const wasThere = (workspace: Workspace, written: string) =>
+  removalsNamed(workspace, basename(tailOf(written))).length > 0;
 
 /** Cursor's own kind of link, which starts at the root. */
 const CURSOR_LINK = /(?<=\]\(mdc:)[^\s()#:]{1,300}(?=[)#])/g;
@@ -87,6 +92,7 @@ function* missingMentions(workspace: Workspace, text: Text): Generator<MissingPa
   for (const mention of pathMentionsOf(document)) {
     const isAttachment = mention.written.startsWith('@');
     const written = mention.written.slice(Number(isAttachment));
+    if (text.kind === 'portable' && !wasThere(workspace, written)) continue;
     if (isAttachment && (!EXTENSION.test(written) || memoryFilesOf(workspace, claudeCode).has(path))) continue;
     if (written.startsWith('/') && !workspace.list(workspace.root).includes(written.split('/')[1]!)) continue;
     const longer = entriesEndingIn(workspace, tailOf(written));

@@ -9,9 +9,12 @@ interface PathMention extends Range {
   startsPattern?: boolean;
 }
 
-/** A run of characters with a slash or a full stop inside. */
-const RUN =
-  /(?<![^\s`'"|,;，。、（）「」：])[^\s`'"|,;，。、（）「」：/.]{0,200}(?:\/|\.(?=[\w./]))[^\s`'"|,;，。、（）「」：]{0,300}/g;
+const BETWEEN_RUNS = String.raw`\s\x60'"|,;，。、（）「」：`;
+/** A run of characters with a slash or a full stop inside. Its start is found by looking back, which is much faster. */
+const RUN = new RegExp(
+  String.raw`(?:/|\.(?=[\w./]))(?<=(?<![^${BETWEEN_RUNS}])([^${BETWEEN_RUNS}/.]{0,200}).)[^${BETWEEN_RUNS}]{0,300}`,
+  'g',
+);
 /** Between opening marks, and a line number, an anchor, a member or closing marks. */
 const PATH = /^([(*]{0,4})(@?[\p{L}\w./][\p{L}\w./@+-]*?)(?:[:#][\w:#()./-]*)?[).:*!?]{0,6}$/u;
 
@@ -24,7 +27,8 @@ const withoutTags = (text: string) =>
   );
 
 export const pathMentionsOf = memoize((document: Document): PathMention[] =>
-  [...withoutTags(document.checkedText).matchAll(RUN)].flatMap(({ 0: run, index }) => {
+  [...withoutTags(document.checkedText).matchAll(RUN)].flatMap(({ 0: rest, 1: head = '', index: mark }) => {
+    const [run, index] = [head + rest, mark - head.length];
     const [folder] = PATTERN_START.exec(run) ?? [];
     if (folder)
       return isStandIn(folder)

@@ -148,7 +148,7 @@ export const noStaleReferences = defineRule({
     await setImmediate();
     const names = readNamesAhead(workspace, mentions);
     // This needs no answer from git, and so fills the wait.
-    for (const text of textsOf(workspace)) {
+    for (const text of textsOf(workspace).filter(({ kind }) => kind !== 'portable')) {
       missingPathsIn(workspace, text);
       await setImmediate();
     }

@@ -5,6 +5,7 @@ import {
   closestName,
   findListed,
   memoize,
+  memoizeByKey,
   placedLineAt,
   type Removal,
   removalsNamed,
@@ -15,9 +16,8 @@ import { placeOf } from '../references/places.ts';
 import type { Stale } from './stale.ts';
 import type { Text } from '../references/texts.ts';
 
-/** A name after a slash, or one with a hyphen in a code span. */
-const MENTION =
-  /(?<=(?:^|[\s`(*])\/)[a-z][a-z\d-]{2,60}(?![\w/:-]|\.\w)|(?<=[`*])[a-z][a-z\d]*(?:-[a-z\d]+){1,6}(?=[`*])/g;
+/** A name after a slash, or one with a hyphen in a code span, with the mark before it. */
+const MENTION = /\/(?<![^\s`(*]\/)[a-z][a-z\d-]{2,60}(?![\w/:-]|\.\w)|[`*][a-z][a-z\d]*(?:-[a-z\d]+){1,6}(?=[`*])/g;
 const CALLED_SKILL = /^[`*]{1,3} (?:skill|(?:sub-?)?agent)\b/;
 const DEFINITION =
   /\/(?:skills\/(?:.*\/)?([^/]+)(?:\/SKILL\.md)?|(?:commands?|prompts|agents)\/(?:.*\/)?([^/.]+)(?:\.prompt|\.agent)?\.(?:md|toml))$/;
@@ -41,21 +41,26 @@ function removalOf(workspace: Workspace, name: string): Removal | undefined {
     .find(({ path }) => /^\.\w/.test(workspace.nameOf(path)) && DEFINITION.test(path));
 }
 
+const similarTo = memoizeByKey((workspace: Workspace, name: string): string | undefined => {
+  const own = allSkills(workspace).flatMap((skill) => (skill.plugin ? [] : skill.name));
+  return closestName(name, own) ?? own.find((other) => name.startsWith(`${other}-`));
+});
+
 export function* staleCommandsIn(workspace: Workspace, text: Text): Generator<Stale> {
   const { document } = text;
-  for (const { 0: name, index: start } of text.kind === 'portable' ? [] : document.checkedText.matchAll(MENTION)) {
+  for (const { 0: marked, index } of text.kind === 'portable' ? [] : document.checkedText.matchAll(MENTION)) {
+    const [name, start, hasSlash] = [marked.slice(1), index + 1, marked.startsWith('/')];
     if (definedNames(workspace).has(name) || BUILT_IN.test(name) || isStandIn(name)) continue;
+    const gone = removalOf(workspace, name);
+    if (!gone && !(hasSlash && similarTo(workspace, name))) continue;
     const range = { start, end: start + name.length };
-    const hasSlash = document.text[start - 1] === '/';
-    if (!hasSlash && !removalOf(workspace, name)) continue;
     const line = placedLineAt(document, start);
     const context = line ? [line, ...ancestorsOf(line).slice(-2)].map(({ words }) => words).join(' ') : '';
     const isCommand =
       says('slashCommand', context) || CALLED_SKILL.test(document.text.slice(range.end, range.end + 20));
-    const removal = isCommand || (hasSlash && name.includes('-')) ? removalOf(workspace, name) : undefined;
+    const removal = isCommand || (hasSlash && name.includes('-')) ? gone : undefined;
     // Without history, it may be a user's own command or a plugin's, unless it is a near miss in a list of the project's.
-    const own = allSkills(workspace).flatMap((skill) => (skill.plugin ? [] : skill.name));
-    const similar = closestName(name, own) ?? own.find((other) => name.startsWith(`${other}-`));
+    const similar = similarTo(workspace, name);
     const isListed =
       hasSlash && isCommand && line && /^[-*+|] \W{0,3}\/$/.test(document.text.slice(line.start, start).trim());
     if (!removal && !(similar && isListed)) continue;

@@ -1,29 +1,25 @@
 // When the texts first spoke of something. What was gone by then is spoken of as gone, or as another thing.
 import {
   askGitOnce,
-  basename,
   dirname,
   findFirstLines,
   findLineChanges,
   horizonOf,
   join,
   memoizeByKey,
-  removalsNamed,
   type Workspace,
 } from '@claude-lint/core';
 import { type Text, textsOf } from '../references/texts.ts';
 import { isGrounded } from './grounded.ts';
-import { tailOf } from './lookup.ts';
-import { type MissingPath, missingPathsIn } from './missing-paths.ts';
+import { missingPathsIn, wasThere } from './missing-paths.ts';
 import { importsIn } from './name-mentions.ts';
 
 /** Most skills speak of no project in particular, and reading the past of hundreds would take longer than the lint. */
 function mayNeedWitness(workspace: Workspace, text: Text): boolean {
-  const wasThere = ({ written }: MissingPath) => removalsNamed(workspace, basename(tailOf(written))).length > 0;
   return (
     isGrounded(workspace, text, 'history') ||
     (text.kind === 'task' && importsIn(text.document).length > 0) ||
-    missingPathsIn(workspace, text).some(wasThere)
+    missingPathsIn(workspace, text).some(({ written }) => wasThere(workspace, written))
   );
 }
 

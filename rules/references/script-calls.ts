@@ -77,12 +77,12 @@ export const scriptCallsIn = memoize((document: Document): ScriptCall[] => {
   return matches.flatMap((match) => readCall(document, match) ?? []);
 });
 
-const PASTED_ENTRY = /(?<=^[ \t]{0,20}")\w[\w:-]*(?=": ")/gm;
+const PASTED_ENTRY = /"(?<=^[ \t]{0,20}")(\w[\w:-]*)(?=": ")/gm;
 
 /** The keys of each code block that may be a copy of a package's scripts. */
 export function pastedListsIn(document: Document): ScriptCall[][] {
-  const entries = [...document.checkedText.matchAll(PASTED_ENTRY)].map(({ 0: script, index: start }) => {
-    const range = { start, end: start + script.length };
+  const entries = [...document.checkedText.matchAll(PASTED_ENTRY)].map(({ 1: script = '', index }) => {
+    const range = { start: index + 1, end: index + 1 + script.length };
     return { ...range, script, command: range, runsPrograms: false };
   });
   const lists: ScriptCall[][] = [];

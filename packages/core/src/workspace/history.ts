@@ -93,7 +93,7 @@ function* walk({ root, parts }: Workspace): GitTask<History> {
   ];
   const headers: string[] = [];
   const log = yield [[...LOG, '--format=%H %P', ...recent, ...NAMES_ONLY, '--no-renames', 'HEAD', '--']];
-  const changes = (yield* stagedChanges(['--no-renames'])).concat(changesFrom(log, headers));
+  const changes = changesFrom(log, headers);
   // The commit before these shows how things stood.
   const before = headers.at(-1)?.split(' ').slice(1) ?? [];
   return {
@@ -107,8 +107,13 @@ function* walk({ root, parts }: Workspace): GitTask<History> {
 const historyOf = askGitOnce(walk);
 const recentHistory = ({ checkout }: Workspace) => historyOf(checkout);
 
+const stagedOf = askGitOnce(function* ({ parts }: Workspace) {
+  return parts.gitRoot ? yield* stagedChanges(['--no-renames']) : [];
+});
+
 /** Walks the history in the background, for the questions that are to come. */
-export const readHistoryAhead = ({ checkout }: Workspace) => historyOf.ahead(checkout);
+export const readHistoryAhead = ({ checkout }: Workspace) =>
+  Promise.all([historyOf.ahead(checkout), stagedOf.ahead(checkout)]);
 
 const recentCommits = (workspace: Workspace) => recentHistory(workspace).commits;
 
@@ -117,8 +122,7 @@ export const hasHistory = (workspace: Workspace) => recentCommits(workspace).len
 
 export const headOf = (workspace: Workspace) => recentHistory(workspace).head;
 
-export const hasStagedChanges = (workspace: Workspace) =>
-  recentHistory(workspace).changes.some(({ commit }) => commit === undefined);
+export const hasStagedChanges = ({ checkout }: Workspace) => stagedOf(checkout).length > 0;
 
 /** The oldest commit that is read, if the history goes on beyond it. */
 export function horizonOf(workspace: Workspace): string | undefined {
@@ -146,7 +150,7 @@ export interface Removal {
 }
 
 export const changesByName = memoize((workspace: Workspace) =>
-  groupBy(recentHistory(workspace).changes, ({ name }) => name),
+  groupBy(stagedOf(workspace.checkout).concat(recentHistory(workspace).changes), ({ name }) => name),
 );
 
 /** Whether one of the recent commits brought a file, and none has changed it since. */

@@ -1,7 +1,7 @@
 // Which words the source holds, today or in earlier commits. Documents do not count: they go stale as well.
 import { groupBy } from '../memo.ts';
 import { BASELINE_NAME } from './config.ts';
-import { type GitTask, runNow } from './git.ts';
+import { type GitTask, MOST_PATHS, recordsIn, runNow } from './git.ts';
 import type { Workspace } from './workspace.ts';
 
 const DOCUMENTS = [
@@ -72,7 +72,8 @@ export function* wordsNotInSource({ parts }: Workspace, words: readonly string[]
   if (commit) return yield* wordsNotInTree([commit], words);
   const lost = yield* wordsNotInTree([], words);
   // A search that takes in untracked files passes over those tracked ones that an ignore file matches.
-  const untracked =
-    lost.length > 0 ? yield [['ls-files', '--others', '--exclude-standard', '--', '.', ...DOCUMENTS]] : undefined;
-  return untracked?.length ? yield* wordsNotIn(['--untracked'], ['.'], lost) : lost;
+  const listing = ['ls-files', '-z', '--others', '--exclude-standard', '--', '.', ...DOCUMENTS];
+  const untracked = (lost.length > 0 && recordsIn(yield [listing])) || [];
+  const files = untracked.length > MOST_PATHS ? ['.'] : untracked.map((name) => `:(literal)${name}`);
+  return files.length > 0 ? yield* wordsNotIn(['--untracked'], files, lost) : lost;
 }
