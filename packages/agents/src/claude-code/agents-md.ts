@@ -16,7 +16,7 @@ import { CAPS } from './caps.ts';
 import { settingsFor } from './settings.ts';
 import { isAroundWorktree, startFolders } from './start-folders.ts';
 import { behaviourOf } from './versions.ts';
-import { MEMORY_NAMES, Walk } from './walk.ts';
+import { memoryPathsIn, presentIn, Walk } from './walk.ts';
 
 export const AGENTS_MD_NAMES = ['AGENTS.md', '.claude/AGENTS.md'];
 
@@ -51,9 +51,7 @@ function withoutKnown(files: Delivery[], known: Known, omitted: Omission[]): Del
   });
 }
 
-function presentNames(workspace: Workspace, folder: string): string[] {
-  return AGENTS_MD_NAMES.map((name) => join(folder, name)).filter((path) => workspace.entryAt(path));
-}
+const agentsMdPathsIn = presentIn(AGENTS_MD_NAMES);
 
 function shadowed(workspace: Workspace, paths: string[], cause: string): Omission[] {
   return paths.flatMap((path) => {
@@ -64,8 +62,9 @@ function shadowed(workspace: Workspace, paths: string[], cause: string): Omissio
 
 function memoryIn(workspace: Workspace, launchFolder: string, folders: string[]): Delivery[][] {
   const walk = new Walk(workspace, launchFolder);
-  const namesIn = (folder: string) => (isAroundWorktree(workspace, folder) ? ['CLAUDE.local.md'] : MEMORY_NAMES);
-  return folders.map((folder) => namesIn(folder).flatMap((name) => walk.file(join(folder, name), 'memory')));
+  const pathsIn = (folder: string) =>
+    isAroundWorktree(workspace, folder) ? [join(folder, 'CLAUDE.local.md')] : memoryPathsIn(workspace, folder);
+  return folders.map((folder) => pathsIn(folder).flatMap((path) => walk.file(path, 'memory')));
 }
 
 /** The project's first memory file, where that turns AGENTS.md off for the whole conversation. */
@@ -93,7 +92,7 @@ export function withAgentsMd(
   const walk = new Walk(workspace, launchFolder);
   const delivered = [...projects];
   for (const folder of startFolders(workspace, launchFolder)) {
-    const paths = presentNames(workspace, folder);
+    const paths = agentsMdPathsIn(workspace, folder);
     if (shadow) walk.omitted.push(...shadowed(workspace, paths, shadow));
     if (shadow || paths.length === 0) continue;
     const found = paths.flatMap((path) => walk.file(path, 'agents-md'));
@@ -119,7 +118,7 @@ export function nestedAgentsMd(
   start: { known: Known; shadow?: string },
 ): Load {
   const mode = settingsFor(workspace, launchFolder).agentsMd;
-  const pathsByFolder = folders.map((folder) => (mode === 'never' ? [] : presentNames(workspace, folder)));
+  const pathsByFolder = folders.map((folder) => (mode === 'never' ? [] : agentsMdPathsIn(workspace, folder)));
   const all = pathsByFolder.flat();
   if (all.length === 0) return NO_LOAD;
   if (start.shadow) return { delivered: [], omitted: shadowed(workspace, all, start.shadow) };

@@ -18,7 +18,7 @@ import { settingsFor } from './settings.ts';
 import { isAroundWorktree, startFolders } from './start-folders.ts';
 import { claudeUserFolder } from './user-folder.ts';
 import { behaviourOf } from './versions.ts';
-import { MEMORY_NAMES, Walk } from './walk.ts';
+import { memoryPathsIn, Walk } from './walk.ts';
 
 /** How the agent comes to touch a file. */
 export type Tool = 'read' | 'write' | 'cat';
@@ -174,7 +174,7 @@ export class ClaudeSession implements Session {
     for (const folder of nested) {
       if (worktree && isWithin(worktree[1]!, folder) && isWithin(folder, worktree[0])) continue;
       found.push(
-        ...MEMORY_NAMES.flatMap((name) => walk.file(join(folder, name), 'memory')),
+        ...memoryPathsIn(workspace, folder).flatMap((memory) => walk.file(memory, 'memory')),
         ...(matchesRules ? walk.nestedRules(folder, path) : walk.unscopedRules(folder)),
       );
     }

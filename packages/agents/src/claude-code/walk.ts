@@ -4,7 +4,9 @@ import {
   type Document,
   entryVisit,
   isWithin,
+  join,
   memoize,
+  memoizeByKey,
   type Omission,
   type OmissionReason,
   relative,
@@ -21,6 +23,14 @@ import { type Settings, settingsFor } from './settings.ts';
 import { behaviourOf } from './versions.ts';
 
 export const MEMORY_NAMES = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
+
+/** Those of some names that a folder has. Every start and read below the folder asks again. */
+export const presentIn = (names: readonly string[]) =>
+  memoizeByKey((workspace: Workspace, folder: string) =>
+    names.map((name) => join(folder, name)).filter((path) => workspace.entryAt(path)),
+  );
+
+export const memoryPathsIn = presentIn(MEMORY_NAMES);
 
 const textWithDefinitions = memoize((document: Document) => deliveredText(document, false));
 const textWithoutDefinitions = memoize((document: Document) => deliveredText(document, true));

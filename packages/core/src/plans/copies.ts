@@ -1,6 +1,6 @@
 // How often a file's text arrives, so that the proof can refuse a plan that doubles it.
 import type { Delivery } from '../agent/delivery.ts';
-import { addTo, cached, memoize } from '../memo.ts';
+import { addTo, cached, memoize, memoizeByKey } from '../memo.ts';
 import { ownerOf } from '../workspace/launch-folders.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Differences, Line } from './differences.ts';
@@ -9,6 +9,8 @@ import { countLines } from './lines.ts';
 type Text = readonly Line[];
 
 const MOST_COUNTERS = 100;
+
+const ownerAt = memoizeByKey<Workspace, string>(ownerOf);
 
 const numbersOf = (text: Text) => new Set(text.map(({ written }) => written));
 
@@ -33,7 +35,8 @@ export class Copies {
 
   /** Gives the number of `files` that hold most of a file's `lines`. */
   among(side: Workspace, files: readonly Delivery[]): (file: Delivery, lines: Text) => number {
-    const ownersOf = ({ entry, realPath }: Delivery) => [...new Set([ownerOf(side, entry), ownerOf(side, realPath)])];
+    const ownersOf = ({ entry, realPath }: Delivery) =>
+      entry === realPath ? [ownerAt(side, entry)] : [...new Set([ownerAt(side, entry), ownerAt(side, realPath)])];
     const byOwner = new Map<string, Delivery[]>();
     for (const file of files) for (const owner of ownersOf(file)) addTo(byOwner, owner, file);
     const counters = new Map<string, (text: Text) => number>();
