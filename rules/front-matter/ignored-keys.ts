@@ -13,7 +13,7 @@ export interface WorkingKey {
   synonyms?: string[];
 }
 
-const lettersOf = (key: string) => key.replace(/[-_]/g, '').toLowerCase();
+const plainKeyOf = (key: string) => key.replace(/[-_]/g, '').toLowerCase();
 
 export function* ignoredKeysIn(
   workspace: Workspace,
@@ -22,10 +22,10 @@ export function* ignoredKeysIn(
 ): Generator<Finding<'ignoredKey'>> {
   const { path, document } = file;
   for (const { key, effect, synonyms = [] } of workingKeys.filter(({ key }) => !(key in document.fields))) {
-    const spellings = [key, ...synonyms].map(lettersOf);
+    const spellings = [key, ...synonyms].map(plainKeyOf);
     // A key that is empty or off asks for what holds anyway.
     const written = Object.keys(document.fields).find(
-      (other) => spellings.includes(lettersOf(other)) && document.fields[other],
+      (other) => spellings.includes(plainKeyOf(other)) && document.fields[other],
     );
     const field = written && fieldOf(document, written);
     if (!field) continue;

@@ -9,19 +9,19 @@ import type { Stale } from './stale.ts';
 const ANCHORED = /(?<=\]\(|`)([\w./-]{1,200}\.md)#([a-z][\w-]{2,200})(?=[)`])/g;
 
 /** Sites make their anchors in different ways, and the model needs only to recognise the title. */
-const lettersOf = (text: string) => text.toLowerCase().replace(/[^a-z]/g, '');
+const asciiLettersOf = (text: string) => text.toLowerCase().replace(/[^a-z]/g, '');
 
 const BOLD_LINE = /^\*\*[^*\n]{1,200}\*\*:?\r?$/gm;
 
 const titlesOf = memoize((page: Document) =>
-  [...headingsOf(page).map(({ title }) => title), ...(page.text.match(BOLD_LINE) ?? [])].map(lettersOf),
+  [...headingsOf(page).map(({ title }) => title), ...(page.text.match(BOLD_LINE) ?? [])].map(asciiLettersOf),
 );
 
 function hasAnchor(page: Document, anchor: string): boolean {
   const isSetByHand = [`"${anchor}"`, `'${anchor}'`, `#${anchor}}`, `(${anchor})=`].some((id) =>
     page.text.includes(id),
   );
-  const words = anchor.split(/[-_]/).map(lettersOf);
+  const words = anchor.split(/[-_]/).map(asciiLettersOf);
   return isSetByHand || titlesOf(page).some((title) => words.every((word) => title.includes(word)));
 }
 

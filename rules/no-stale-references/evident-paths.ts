@@ -81,10 +81,10 @@ export function inAnotherFormat(workspace: Workspace, { text, written }: Missing
 }
 
 /** A mark at either end stays: it hides a file, or makes the name the start of others. */
-const lettersOf = (name: string) => name.replace(/(?<!^)[-_.](?!$)/g, '');
+const withoutInnerMarks = (name: string) => name.replace(/(?<!^)[-_.](?!$)/g, '');
 
 const namesByLetters = memoizeByKey((workspace: Workspace, folder: string) =>
-  groupBy(workspace.list(folder), lettersOf),
+  groupBy(workspace.list(folder), withoutInnerMarks),
 );
 
 /** What stands in the folder that a path names, under a name that differs in punctuation alone. */
@@ -94,7 +94,9 @@ export function withOtherPunctuation(workspace: Workspace, { text, written }: Mi
   const below = pathsEndingIn(workspace, folder).filter((path) => isWithin(text.owner, path));
   const folders = [...text.bases.map((base) => dirname(pathFrom(base, written))), ...(below.length === 1 ? below : [])];
   return folders
-    .flatMap((place) => (namesByLetters(workspace, place).get(lettersOf(name)) ?? []).map((twin) => join(place, twin)))
+    .flatMap((place) =>
+      (namesByLetters(workspace, place).get(withoutInnerMarks(name)) ?? []).map((twin) => join(place, twin)),
+    )
     .find((path) => basename(path) !== name);
 }
 

@@ -159,7 +159,7 @@ function pastedScriptsIn(workspace: Workspace, { document, owner }: Text): Scrip
     .flat();
 }
 
-const lettersOf = (script: string) => script.replace(/[-_:]/g, '');
+const withoutSeparators = (script: string) => script.replace(/[-_:]/g, '');
 
 export function* staleScriptsIn(workspace: Workspace, text: Text): Generator<Stale> {
   const { document, kind } = text;
@@ -178,7 +178,7 @@ export function* staleScriptsIn(workspace: Workspace, text: Text): Generator<Sta
     const removal = removalOf(workspace, folders, script);
     // A skill is often written for any project, and names the scripts that most have.
     const isForAnyProject = kind === 'task' && !script.includes(':') && target === undefined;
-    const isMisspelt = scripts.some((other) => lettersOf(other) === lettersOf(script));
+    const isMisspelt = scripts.some((other) => withoutSeparators(other) === withoutSeparators(script));
     if (!removal && isForAnyProject && !isMisspelt && !isGrounded(workspace, text)) continue;
     if (isHypothetical(document, call.command, removal ? 'witnessed' : 'command')) continue;
 

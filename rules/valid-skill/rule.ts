@@ -1,16 +1,12 @@
 import {
   allSubagents,
-  type Blocked,
-  blockedScriptIn,
   BUILT_IN_SUBAGENTS,
   codexSkillEntries,
   fallbackDescription,
   isDescribed,
   isListedByCodex,
   isManual,
-  permissionFor,
   pluginsOf,
-  runsInlineCommands,
   shadowOf,
   type SkillFile,
   skillFiles,
@@ -20,60 +16,26 @@ import {
   basename,
   didYouMean,
   dirname,
-  type Document,
   excerpt,
-  type Fix,
   isPrivate,
   isSecret,
   join,
   type MemoryFile,
   relative,
   resolve,
-  type Splice,
   type Workspace,
 } from '@claude-lint/core';
 import { frontMatterFixes, planExtensionEdit } from '../edits/extension-edits.ts';
 import { fieldOf, frontMatterFaultOf } from '../front-matter/faults.ts';
 import { ignoredKeysIn, type WorkingKey } from '../front-matter/ignored-keys.ts';
-import { FRONT_MATTER_MESSAGES, IGNORED_KEY } from '../front-matter/messages.ts';
 import { isCopiedSkill } from '../references/copied-skills.ts';
-import { defineRule, type Finding } from '../rule.ts';
-import { atMentionsOf, type InlineCommand, inlineCommandsOf } from './body.ts';
+import { defineRule } from '../rule.ts';
+import { atMentionsOf } from './body.ts';
+import { inCommands } from './commands.ts';
 import { ordersToUseHiddenSkills } from './hidden-skills.ts';
-import { framesOutput, isInSample, quotingAt } from './illustrations.ts';
+import { quotingAt } from './illustrations.ts';
+import { errors, type Findings, warnings } from './messages.ts';
 import { missingFilesOf, misdirectedMentionsOf, targetOfMention } from './references.ts';
-
-const errors = {
-  ...FRONT_MATTER_MESSAGES,
-  unlistedInPlugin: "The model is never offered a plugin's skill that has no `description`. Add one.",
-  unlistedByCodex:
-    'Codex skips this skill, because it finds no `description` in front matter at the top of the file. Add one.',
-  strayMention:
-    '`@{{name}}` is looked for where Claude Code was started, so the file beside the {{kind}} does not load. Write `@{{spelling}}`.',
-  missingMention: '`{{written}}` does not exist, so nothing loads here.{{hint}}',
-  missingScript:
-    '`{{written}}` is not there when this command runs, and a command that fails aborts the whole {{kind}}.{{hint}}',
-  notAllowed:
-    "Neither `allowed-tools` nor the project's settings allow `{{command}}`, so Claude Code aborts the whole {{kind}}. Add `{{permission}}` to `allowed-tools`.",
-  denied: 'A `deny` or `ask` rule in the settings covers `{{command}}`, so Claude Code aborts the whole {{kind}}.',
-  shadowed: '`/{{name}}` runs {{other}}, not this file. Rename or merge them.',
-};
-
-const warnings = {
-  noDescription:
-    'This {{kind}} has no text under `description`, so the model has only "{{fallback}}" to tell when to use it. Say what it does and when.',
-  missingFile: '`{{written}}` does not exist, so the model cannot read it.{{hint}}',
-  unknownAgent: 'The project has no subagent `{{name}}`, so this mention does nothing unless the user has one.{{hint}}',
-  agentInExample:
-    'This mention tells the model to invoke `{{name}}` although it stands in a {{quoting}}. If it is an example, put a backslash before the `@`.',
-  commandInExample:
-    '`{{command}}` runs each time the {{kind}} is used although it stands in a {{quoting}}, and aborts the {{kind}} if it fails or is not allowed. If it is an example, put a backslash before the `!`.',
-  ignoredKey: IGNORED_KEY,
-  hiddenSkill:
-    'The model is told to use `{{name}}`, but `disable-model-invocation` hides that skill from it. Remove that key from {{other}}, or have the model ask the user to run it.',
-};
-
-type Findings = Generator<Finding<keyof typeof errors | keyof typeof warnings>>;
 
 const WORKING_KEYS: WorkingKey[] = [
   { key: 'disable-model-invocation', effect: 'the model may still start this by itself' },
@@ -173,89 +135,6 @@ function* inCodexSkills(workspace: Workspace): Findings {
     const document = path && !checked.has(path) && workspace.documentOf(path);
     if (document && document.text.trim() && !isListedByCodex(document) && !frontMatterFaultOf(document))
       yield { path, messageId: 'unlistedByCodex' };
-  }
-}
-
-/** Adds a rule to `allowed-tools` in the form that the field has. */
-function allowing(document: Document, permission: string): Splice {
-  const { frontMatter, eol } = document;
-  const insert = (at: number, text: string) => ({ start: at, end: at, text });
-  const field = fieldOf(document, 'allowed-tools');
-  const quoted = JSON.stringify(permission);
-  const line = `allowed-tools: ${/^[^:#]*$/.test(permission) ? permission : quoted}${eol}`;
-  if (!frontMatter) return insert(document.lines[0]!.start, `---${eol}${line}---${eol}`);
-  if (!field) return insert(frontMatter.sourceStart + frontMatter.source.length, line);
-  const item = field.lines.at(-1);
-  if (item?.isItem)
-    return insert(
-      field.end,
-      eol + document.slice({ start: document.lineAt(item.start).start, end: item.start }) + quoted,
-    );
-  const { end } = item ?? field.inline;
-  const closer = document.text[end - 1]!;
-  return /["'\]]/.test(closer)
-    ? insert(end - 1, `, ${closer === ']' ? quoted : permission}`)
-    : insert(end, closer === ':' ? ` ${quoted}` : `, ${permission}`);
-}
-
-function blockedFinding(workspace: Workspace, skill: SkillFile, inline: InlineCommand, { command, isDenied }: Blocked) {
-  const { path, document, kind } = skill;
-  const permission = permissionFor(skill, command);
-  const isAllowed = (edited: SkillFile, after: Workspace) =>
-    !frontMatterFaultOf(edited.document) &&
-    blockedScriptIn(after, edited, inline.command)?.command.start !== command.start;
-  const plan = () => planExtensionEdit(workspace, skill, [allowing(document, permission)], isAllowed);
-  const fixes: Fix[] = isDenied ? [] : [{ title: `Add ${permission} to allowed-tools`, safe: false, plan }];
-  const data = { command: excerpt(command.written), kind, permission };
-  return {
-    path,
-    range: inline,
-    messageId: isDenied ? ('denied' as const) : ('notAllowed' as const),
-    data,
-    fixes,
-    sharedCause: path,
-  };
-}
-
-/** What makes a command look like an example, if anything does. */
-function exampleAround(document: Document, { start, isBlock, command }: InlineCommand): string | undefined {
-  // A command block is a code block itself, so it is an example only within a longer fence.
-  if (isBlock)
-    return document.sectionAt(start)!.start < start && isInSample(document, start)
-      ? quotingAt(document, start)
-      : undefined;
-  const quoting = quotingAt(document, start);
-  if (quoting !== 'code block') return quoting;
-  // Nobody asks for leave to run an example.
-  const tools = JSON.stringify(document.fields['allowed-tools'] ?? '');
-  const isAskedFor = tools.includes(`Bash(${command.split(' ', 1)[0]}`) && !isInSample(document, start);
-  return isAskedFor || framesOutput(document, start) ? undefined : quoting;
-}
-
-function* inCommands(workspace: Workspace, skill: SkillFile): Findings {
-  const { path, document, kind } = skill;
-  for (const inline of inlineCommandsOf(document)) {
-    if (!runsInlineCommands(workspace, skill)) return;
-    const quoting = exampleAround(document, inline);
-    if (quoting) {
-      const at = inline.start + (inline.isBlock ? 3 : 0);
-      const isInert = (edited: SkillFile) =>
-        inlineCommandsOf(edited.document).length < inlineCommandsOf(document).length;
-      const plan = () => planExtensionEdit(workspace, skill, [{ start: at, end: at, text: '\\' }], isInert);
-      const data = { command: excerpt(inline.command), kind, quoting };
-      yield {
-        path,
-        range: inline,
-        messageId: 'commandInExample',
-        data,
-        fixes: [{ title: 'Escape the !', safe: false, plan }],
-        sharedCause: path,
-      };
-      continue;
-    }
-    // Front matter that is not read allows nothing, and has a finding of its own.
-    const blocked = !frontMatterFaultOf(document) && blockedScriptIn(workspace, skill, inline.command);
-    if (blocked) yield blockedFinding(workspace, skill, inline, blocked);
   }
 }
 
