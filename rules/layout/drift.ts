@@ -1,12 +1,12 @@
 // A mirror whose two files differ, and the way to bring them together again.
 import {
-  type Document,
   type Effect,
   type Fix,
   isRefusal,
   isShallow,
   join,
   lastCommonText,
+  lineChangesIn,
   memoizeByKey,
   normalised,
   type Plan,
@@ -14,9 +14,8 @@ import {
   textAt,
   type Workspace,
 } from '@claude-lint/core';
-import { asMigrated } from '../wording/openings.ts';
 import { holds, mergeFrom, restores, sideBySide } from './join.ts';
-import { isUntouchedSinceFix } from './mirror-record.ts';
+import { sideAsFixed } from './mirror-record.ts';
 import { ANY_MIRROR_NOTE, copyInMirror, hasMirror } from './mirror.ts';
 
 export interface Drift {
@@ -45,47 +44,45 @@ const commonTextIn = memoizeByKey((saved: Workspace, folder: string) =>
     : lastCommonText(saved, ...pairIn(folder)),
 );
 
-/** A text without what a migration adds to it or rewords. */
-function beforeMigration(text: string): string {
-  return normalised(text.replace(ANY_MIRROR_NOTE, '').trim()).split('\n').filter(Boolean).map(asMigrated).join('\n');
+/** The last committed texts of a mirror that git has never seen in step, and the lines that commits took out of them. */
+function pastOf(saved: Workspace, folder: string): string {
+  const paths = [...pairIn(folder), join(folder, '.claude/CLAUDE.md')];
+  const removed = lineChangesIn(saved, paths).map((change) => change.removed);
+  return [...paths.flatMap((path) => textAt(saved, 'HEAD', path) ?? []), ...removed].join('\n');
 }
 
-/** Which of the two has not changed since they were last the same: 0 for CLAUDE.md, 1 for AGENTS.md, -1 for neither. */
-function unchangedSide(workspace: Workspace, folder: string): number {
-  const saved = workspace.origin;
-  const untouched = hasDrifted(saved, folder) ? pairIn(folder).map((path) => isUntouchedSinceFix(saved, path)) : [];
-  if (untouched[0] !== untouched[1]) return untouched.indexOf(true);
-  // Another fix of the same run may have edited either side since.
-  const texts = textsIn(hasDrifted(saved, folder) ? saved : workspace, folder);
-  const common = commonTextIn(saved, folder);
-  return common === undefined ? -1 : texts.indexOf(normalised(common));
-}
-
-/** Whether git shows, or may hide, that the shorter file was shortened on purpose. */
-function mayBeShortened(workspace: Workspace, folder: string, fuller: Document, shorter: Document): boolean {
-  const saved = workspace.origin;
-  const common = commonTextIn(saved, folder);
-  if (common !== undefined) return restores(fuller, shorter, workspace.parse(common));
-  // The migration may not be committed yet. It may also come from another branch, so this is no reason to drop lines.
-  const isAsCommitted = (path: string) =>
-    beforeMigration(textAt(saved, 'HEAD', path) ?? '') === beforeMigration(fuller.text);
-  return isShallow(workspace) || [...pairIn(folder), join(folder, '.claude/CLAUDE.md')].some(isAsCommitted);
-}
-
-/** As `unchangedSide`, for the file that the other only adds to. */
-function outgrownSide(workspace: Workspace, folder: string): number {
+/** The file to which the other only adds, unless git shows, or may hide, that it was shortened on purpose. */
+function outgrownSide(workspace: Workspace, folder: string, common: string | undefined): number {
   const documents = pairIn(folder).map((path) => workspace.documentOf(path)!);
   return documents.findIndex((shorter, side) => {
     const fuller = documents[1 - side]!;
-    return holds(fuller, shorter) && !mayBeShortened(workspace, folder, fuller, shorter);
+    if (!holds(fuller, shorter) || (common === undefined && isShallow(workspace))) return false;
+    return !restores(fuller.text, shorter.text, common ?? pastOf(workspace.origin, folder));
   });
+}
+
+/** The file that can take the other's text and lose no edit: 0 for CLAUDE.md, 1 for AGENTS.md, -1 for neither. */
+function staleSide(workspace: Workspace, folder: string): number {
+  const saved = workspace.origin;
+  const isOnDisk = hasDrifted(saved, folder);
+  // Another fix of the same run may have edited either side since.
+  const texts = textsIn(isOnDisk ? saved : workspace, folder);
+  const common = commonTextIn(saved, folder);
+  const byGit = common === undefined ? -1 : texts.indexOf(normalised(common));
+  const fixed = isOnDisk ? sideAsFixed(saved, folder, texts) : undefined;
+  if (!fixed) return byGit === -1 ? outgrownSide(workspace, folder, common) : byGit;
+
+  // A file that is back at what git has may have had its edit taken back, or only the last fix undone.
+  if (byGit !== -1) return byGit === fixed.side ? byGit : -1;
+  const other = 1 - fixed.side;
+  const isEdited = fixed.isRecent && texts[other] !== normalised(textAt(saved, 'HEAD', pairIn(folder)[other]!) ?? '');
+  return isEdited || outgrownSide(workspace, folder, common ?? '') === fixed.side ? fixed.side : -1;
 }
 
 export const driftIn = memoizeByKey((workspace: Workspace, folder: string): Drift | undefined => {
   if (!hasDrifted(workspace, folder)) return;
   const pair = pairIn(folder);
-  const unchanged = unchangedSide(workspace, folder);
-  const side = unchanged === -1 ? outgrownSide(workspace, folder) : unchanged;
+  const side = staleSide(workspace, folder);
   const [stale, fresh] = side === 1 ? [pair[1], pair[0]] : pair;
   return { stale, fresh, isEvident: side !== -1 };
 });

@@ -1,12 +1,14 @@
 // Two texts as one. Blocks are never interleaved: one text wins, git merges them, or whole sections stand side by side.
 import {
   applySplices,
+  collapseSpace,
   ContextNumbers,
   type Document,
   type Effect,
   gapAfter,
   groupBy,
   mergeTexts,
+  normalised,
   type PlacedLine,
   placedLinesOf,
   type Range,
@@ -35,11 +37,14 @@ export function holds(fuller: Document, other: Document): boolean {
   return isSubsequence(contentOf(other).map(numberOf), contentOf(fuller).map(numberOf));
 }
 
-/** Whether `fuller` would bring back a line that `other` has dropped since both were `base`. */
-export function restores(fuller: Document, other: Document, base: Document): boolean {
-  const [inFuller, inOther, inBase] = [fuller, other, base].map((one) => groupBy(contentOf(one), ({ text }) => text));
-  const times = (lines: typeof inBase, text: string) => lines!.get(text)?.length ?? 0;
-  return [...inBase!].some(([text, { length }]) => times(inOther, text) < Math.min(length, times(inFuller, text)));
+/** Whether `fuller` would bring back a line of an earlier text that `other` has dropped. */
+export function restores(fuller: string, other: string, earlier: string): boolean {
+  const linesIn = (text: string) => groupBy(normalised(text).split('\n'), collapseSpace);
+  const [inFuller, inOther] = [linesIn(fuller), linesIn(other)];
+  return [...linesIn(earlier)].some(
+    ([line, { length }]) =>
+      line && (inOther.get(line)?.length ?? 0) < Math.min(length, inFuller.get(line)?.length ?? 0),
+  );
 }
 
 export function mergeFrom(workspace: Workspace, base: string, ours: Document, theirs: Document): string | Refusal {

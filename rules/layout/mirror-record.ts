@@ -1,8 +1,18 @@
 // Between commits, git cannot tell which file of a mirror was edited after the last fix. So a fix notes, in git's own
-// folder, what it left behind. The note counts only until the next commit, and losing it loses nothing.
+// folder, the text that it left in both.
 import fs from 'node:fs';
 import nodePath from 'node:path';
-import { dig, git, memoize, parseJsonObject, statOf, toNative, type Workspace } from '@claude-lint/core';
+import {
+  blobId,
+  dig,
+  dirname,
+  git,
+  memoize,
+  normalised,
+  parseJsonObject,
+  toNative,
+  type Workspace,
+} from '@claude-lint/core';
 import { mirrorOf } from './mirror.ts';
 
 const recordOf = memoize(({ root, parts }: Workspace) => {
@@ -15,34 +25,33 @@ const recordOf = memoize(({ root, parts }: Workspace) => {
   const file = nodePath.resolve(toNative(root), name);
   const commit = ask('--verify', '--quiet', 'HEAD') ?? 'none';
   const stored = parseJsonObject(fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : undefined);
-  return { file, commit, stamps: stored.commit === commit ? dig(stored, 'stamps') : undefined };
+  return { file, commit, notes: dig(stored, 'folders') };
 });
 
-function stampOf(path: string): string {
-  const stats = statOf(path);
-  return `${stats?.mtimeMs} ${stats?.size}`;
-}
+const idOf = (text: string) => blobId(Buffer.from(normalised(text)));
 
 /** Notes the mirrors among the files that have just been written. */
 export function recordMirrors(workspace: Workspace, written: readonly string[]): void {
-  const paths = written.flatMap((path) => {
-    const other = mirrorOf(workspace, path);
-    return other ? [path, other] : [];
-  });
+  const paths = written.filter((path) => mirrorOf(workspace, path));
   const record = paths.length > 0 ? recordOf(workspace.origin) : undefined;
   if (!record) return;
-  const stamps = {
-    ...(record.stamps as object),
-    ...Object.fromEntries(paths.map((path) => [workspace.nameOf(path), stampOf(path)])),
-  };
+  const { file, commit, notes } = record;
+  const added = paths.map((path) => [dirname(path), { commit, text: idOf(workspace.textOf(path)!) }] as const);
   try {
-    fs.writeFileSync(record.file, JSON.stringify({ commit: record.commit, stamps }));
+    fs.writeFileSync(file, JSON.stringify({ folders: { ...(notes as object), ...Object.fromEntries(added) } }));
   } catch {
     // A sandbox may keep git's folder read-only. The fix itself is made.
   }
 }
 
-/** Whether a file on disk is as the last fix left it, in step with its mirror. */
-export function isUntouchedSinceFix(workspace: Workspace, path: string): boolean {
-  return dig(recordOf(workspace.origin)?.stamps, workspace.nameOf(path)) === stampOf(path);
+/** Which of a mirror's texts is as the last fix left both, and whether no commit has been made or checked out since. */
+export function sideAsFixed(
+  workspace: Workspace,
+  folder: string,
+  texts: readonly string[],
+): { side: number; isRecent: boolean } | undefined {
+  const record = recordOf(workspace.origin);
+  const note = dig(record?.notes, folder);
+  const side = note ? texts.findIndex((text) => idOf(text) === dig(note, 'text')) : -1;
+  return side === -1 ? undefined : { side, isRecent: dig(note, 'commit') === record!.commit };
 }

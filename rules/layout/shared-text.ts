@@ -128,7 +128,7 @@ function joinTexts(migration: Migration, agents: Document, claude: Document): Jo
 function shortenedOnPurpose({ workspace }: Migration, fuller: string, other: string): Refusal | undefined {
   const [long, short] = [workspace.documentOf(fuller)!, workspace.documentOf(other)!];
   const common = holds(short, long) ? undefined : lastCommonText(workspace, fuller, other);
-  if (common === undefined || !restores(long, short, workspace.parse(common))) return;
+  if (common === undefined || !restores(long.text, short.text, common)) return;
   const [from, to] = [workspace.nameOf(other), workspace.nameOf(fuller)];
   return { refused: `${from} was shortened after it last equalled ${to}. Copy the one that is right over the other.` };
 }

@@ -45,16 +45,52 @@ test.for(NAMES)('an edit to %s is carried over before the migration is committed
   expect(await fixed(tree)).toEqual([shorter, shorter]);
 });
 
-test.for(NAMES)(
-  'each of several edits to %s between commits is carried over, also one that undoes another',
-  async (name) => {
-    const tree = editedTree({ files: mirror(TEXT) });
-    for (const text of [`${TEXT}\nMore.\n`, SHORTER, TEXT.replace('Ten', 'Nineteen'), TEXT]) {
-      edit(tree, { [name]: noted(text) });
-      expect(await fixed(tree)).toEqual([noted(text), noted(text)]);
-    }
+test.for(NAMES)('each of several edits to %s between commits is carried over', async (name) => {
+  const tree = editedTree({ files: mirror(TEXT) });
+  for (const text of [`${TEXT}\nMore.\n`, SHORTER, TEXT.replace('Ten', 'Nineteen')]) {
+    edit(tree, { [name]: noted(text) });
+    expect(await fixed(tree)).toEqual([noted(text), noted(text)]);
+  }
+});
+
+test.for(NAMES)('an addition to %s is carried over when it was committed with the migration', async (name) => {
+  const tree = editedTree({ files: { 'CLAUDE.md': TEXT } });
+  await fixed(tree);
+  const longer = noted(`${TEXT}\nMore.\n`);
+  edit(tree, { [name]: longer });
+  commit(tree);
+  expect(await fixed(tree)).toEqual([longer, longer]);
+});
+
+const EDITS = [TEXT.replace('Ten', 'Nine'), SHORTER, `${TEXT}\nMore.\n`];
+
+const UNDOINGS: Record<string, (tree: LaidOutTree) => unknown> = {
+  'the copy is restored': (tree) => git(tree, 'restore', 'CLAUDE.md'),
+  'the edit is restored': (tree) => git(tree, 'restore', 'AGENTS.md'),
+  'the edit is committed alone, and the copy stashed': (tree) => {
+    git(tree, 'commit', '-m', 'edit', 'AGENTS.md');
+    git(tree, 'stash');
   },
-);
+  'the edit is committed alone, and reverted': (tree) => {
+    git(tree, 'commit', '-m', 'edit', 'AGENTS.md');
+    git(tree, 'revert', '--no-edit', 'HEAD');
+  },
+  'the edit is taken back after another commit': (tree) => {
+    git(tree, 'commit', '--allow-empty', '-m', 'other');
+    edit(tree, { 'AGENTS.md': noted(TEXT) });
+  },
+};
+
+test.for(Object.keys(UNDOINGS))('after a fix, neither file wins where %s', async (how) => {
+  for (const text of EDITS) {
+    const tree = editedTree({ files: mirror(TEXT) }, { 'AGENTS.md': noted(text) });
+    await fixed(tree);
+    UNDOINGS[how]!(tree);
+    const before = textsIn(tree);
+    expect(before.toSorted()).toEqual([noted(TEXT), noted(text)].sort());
+    expect(await fixed(tree)).toEqual(before);
+  }
+});
 
 test('a deletion is not undone where git shows it, or may hide it', async () => {
   const twins = editedTree({ files: { 'CLAUDE.md': TEXT, 'AGENTS.md': TEXT } }, { 'CLAUDE.md': SHORTER });
@@ -66,8 +102,6 @@ test('a deletion is not undone where git shows it, or may hide it', async () => 
   const { fixed: outcome } = (await run({ cwd: `${tree.base}/shallow`, fix: true }))[0]!;
   expect(outcome).toMatchObject({ changes: [], withheld: 1 });
 });
-
-const EDITS = [TEXT.replace('Ten', 'Nine'), SHORTER, `${TEXT}\nMore.\n`];
 
 /** A branch that began before the migration, and edited CLAUDE.md. */
 async function branchWith(text: string): Promise<LaidOutTree> {
@@ -90,7 +124,7 @@ test.for(EDITS.flatMap((text) => ['--no-edit', '--no-commit'].map((flag) => [tex
   },
 );
 
-test.for([EDITS[0]!, EDITS[2]!])('the edit to %j stays where git forgets whence the migration came', async (text) => {
+test.for(EDITS)('the edit to %j stays where git forgets whence the migration came', async (text) => {
   const tree = await branchWith(text);
   git(tree, 'cherry-pick', '--no-commit', '@{-1}');
   expect(await fixed(tree)).toEqual([noted(text), noted(TEXT)]);

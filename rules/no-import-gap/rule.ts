@@ -40,6 +40,7 @@ function describe(workspace: Workspace, folder: Folder, gap: Gap) {
     launch: workspace.nameOf(gap.launchFolder ?? workspace.root),
     lines: count(gap.missed?.length ?? 0, 'line'),
     example: excerpt(gap.missed?.[0] ?? ''),
+    run: fix.safe ? 'Run' : 'Copy the right one over the other, or run',
     command: fix.safe ? 'claude-lint --fix' : 'claude-lint --fix --unsafe',
   };
   const causes = [folder.agentsMd, ...folder.slots.map(({ path }) => path), ...(gap.cause ? [gap.cause] : [])];
@@ -87,7 +88,7 @@ export const noImportGap = defineRule({
     flattenedBridge:
       'This is a symlink that was checked out as text, so Claude Code started in a folder below never receives AGENTS.md. Run `claude-lint --fix` to make CLAUDE.md a copy that works in any checkout.',
     mirror:
-      'This file is to hold the same text as {{cause}}, but differs, so Claude Code and the other agents get different instructions. Run `{{command}}` to bring them together.',
+      'This file is to hold the same text as {{cause}}, but differs, so Claude Code and the other agents get different instructions. {{run}} `{{command}}` to bring them together.',
     drifted:
       'Claude Code reads {{cause}}, a copy that has drifted from this file, and misses {{lines}} such as "{{example}}". Run `{{command}}` to join the two.',
   },

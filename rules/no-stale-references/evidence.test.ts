@@ -146,9 +146,12 @@ describe('names', () => {
 
   test('finds a name in an untracked file, and in a tracked one that git would ignore', async () => {
     const start = { ...files, 'CLAUDE.md': '`addUpBasket`\n' };
-    const untracked = repository(start, renaming);
-    edit(untracked, { 'sums.ts': files['till.ts'] });
-    expect(await messagesIn(untracked.repo)).toEqual([]);
+    const many = Object.fromEntries(Array.from({ length: 50 }, (_, index) => [`${'x'.repeat(99)}/${index}.ts`, '']));
+    for (const others of [{}, many]) {
+      const untracked = repository(start, renaming);
+      edit(untracked, { ...others, 'new/[sums].ts': files['till.ts'] });
+      expect(await messagesIn(untracked.repo)).toEqual([]);
+    }
     expect(await after(start, { ...renaming, 'sums.ts': files['till.ts'] }, { '.gitignore': 'sums.ts\n' })).toEqual([]);
   });
 

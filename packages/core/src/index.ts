@@ -134,7 +134,7 @@ export {
   wordsAfter,
 } from './shell.ts';
 export { isLeftOut, isOutOfSight, submodules, withCaseMended } from './workspace/absence.ts';
-export { LINK_MODE, nameIn, readBlobs, resolveCommit, resolveRange } from './workspace/commit.ts';
+export { blobId, LINK_MODE, nameIn, readBlobs, resolveCommit, resolveRange } from './workspace/commit.ts';
 export { isShallow, lastCommonText, mergeTexts, normalised, textAt } from './workspace/common-text.ts';
 export {
   BASELINE_NAME,

@@ -45,9 +45,6 @@ export function git(folder: string, args: readonly string[], input?: string, suc
   return successes.includes(status ?? -1) ? stdout : undefined;
 }
 
-/** More paths might not fit on a command line. */
-export const MOST_PATHS = 400;
-
 type GitCall = [args: readonly string[], input?: string, successes?: number[]];
 
 function gitInBackground(folder: string, ...[args, input, successes = [0]]: GitCall): Promise<Buffer | undefined> {

@@ -1,6 +1,6 @@
 // What the recent commits say about the lines of some files.
 import { groupBy, memoize, memoizeByKey } from '../memo.ts';
-import { type GitTask, MOST_PATHS, runNow } from './git.ts';
+import { type GitTask, runNow } from './git.ts';
 import { ageOf, changesByName, firstCommitOf, PLAIN_DIFF } from './history.ts';
 import { basename, relative } from './paths.ts';
 import type { Workspace } from './workspace.ts';
@@ -12,6 +12,8 @@ interface LineChanges {
   removed: string;
 }
 
+/** More paths might not fit on a command line. */
+const MOST_PATHS = 400;
 /** Git dies at a file that a partial clone lacks. What it has printed until then still holds. */
 const EVEN_IF_CUT_SHORT = [0, 128];
 const PATCHES = [

@@ -1,7 +1,8 @@
 // Which words the source holds, today or in earlier commits. Documents do not count: they go stale as well.
+import { isUtf8 } from 'node:buffer';
 import { groupBy } from '../memo.ts';
 import { BASELINE_NAME } from './config.ts';
-import { type GitTask, MOST_PATHS, recordsIn, runNow } from './git.ts';
+import { type GitTask, recordsIn, runNow } from './git.ts';
 import type { Workspace } from './workspace.ts';
 
 const DOCUMENTS = [
@@ -14,6 +15,8 @@ const UNLIKELY = '*[Tt]est* *spec* *gen* *.json *.lock *.yaml *.html *.txt *.min
 );
 /** PCRE refuses a pattern that is much longer. */
 const LONGEST_PATTERN = 24_000;
+/** Well within a command line on Windows. */
+const MOST_BYTES_OF_NAMES = 4000;
 
 /** A pattern for any of the words, in which common beginnings are shared, so that its speed hardly depends on their number. */
 export function anyOf(words: readonly string[]): string {
@@ -72,8 +75,10 @@ export function* wordsNotInSource({ parts }: Workspace, words: readonly string[]
   if (commit) return yield* wordsNotInTree([commit], words);
   const lost = yield* wordsNotInTree([], words);
   // A search that takes in untracked files passes over those tracked ones that an ignore file matches.
-  const listing = ['ls-files', '-z', '--others', '--exclude-standard', '--', '.', ...DOCUMENTS];
-  const untracked = (lost.length > 0 && recordsIn(yield [listing])) || [];
-  const files = untracked.length > MOST_PATHS ? ['.'] : untracked.map((name) => `:(literal)${name}`);
-  return files.length > 0 ? yield* wordsNotIn(['--untracked'], files, lost) : lost;
+  const untracked =
+    lost.length > 0 ? yield [['ls-files', '-z', '--others', '--exclude-standard', '--', '.', ...DOCUMENTS]] : undefined;
+  if (!untracked?.length) return lost;
+  const fitsCommand = untracked.length < MOST_BYTES_OF_NAMES && isUtf8(untracked);
+  const files = fitsCommand ? recordsIn(untracked)!.map((name) => `:(literal)${name}`) : ['.'];
+  return yield* wordsNotIn(['--untracked'], files, lost);
 }
