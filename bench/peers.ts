@@ -25,14 +25,22 @@ const installed = (name: string) => [process.execPath, path.join(scratch, 'node_
 const subjects = {
   ours: { command: installed('claude-lint') },
   withoutGit: { command: [...installed('claude-lint'), '--skip', 'no-stale-references'] },
+  start: { command: [...installed('claude-lint'), '--version'] },
   claudelint: { command: [...installed('claudelint'), 'validate-claude-md'] },
   ctxlint: { command: installed('ctxlint'), limit: 1500 },
 };
 
-const headings = ['claude-lint (ms)', 'claudelint (ms)', 'ctxlint (ms)', 'Times faster', 'Without no-stale-references'];
+const headings = [
+  'claude-lint (ms)',
+  'claudelint (ms)',
+  'ctxlint (ms)',
+  'Times faster',
+  'Without no-stale-references',
+  'Only --version',
+];
 const columns = await printCheckoutTable(checkouts, headings, (tree) => {
-  const { ours, withoutGit, claudelint, ctxlint } = timeSideBySide(subjects, tree, 3);
+  const { ours, withoutGit, start, claudelint, ctxlint } = timeSideBySide(subjects, tree, 3);
   const peer = Math.min(claudelint, ctxlint);
-  return [ours, claudelint, ctxlint, peer / ours, peer / withoutGit];
+  return [ours, claudelint, ctxlint, peer / ours, peer / withoutGit, peer / start];
 });
-printRow('Least', '', '', '', ...columns.slice(-2).map((column) => Math.min(...column)));
+printRow('Least', '', '', '', ...columns.slice(-3).map((column) => Math.min(...column)));

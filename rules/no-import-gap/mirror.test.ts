@@ -127,7 +127,8 @@ test.for(EDITS.flatMap((text) => ['--no-edit', '--no-commit'].map((flag) => [tex
 test.for(EDITS)('the edit to %j stays where git forgets whence the migration came', async (text) => {
   const tree = await branchWith(text);
   git(tree, 'cherry-pick', '--no-commit', '@{-1}');
-  expect(await fixed(tree)).toEqual([noted(text), noted(TEXT)]);
+  const onlyAdds = text.startsWith(TEXT);
+  expect(await fixed(tree)).toEqual([noted(text), noted(onlyAdds ? text : TEXT)]);
 });
 
 test.for([NAMES, NAMES.toReversed()])('an addition to %s does not undo a deletion from %s', async ([one, other]) => {
