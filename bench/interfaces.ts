@@ -24,16 +24,18 @@ function processesIn(scratch: string) {
   };
 }
 
-function largestRootFile(repo: string): string {
-  return ['AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md']
+/** Where the root has no main file, the editor has a new one open. */
+function largestRootFile(repo: string): { filePath: string; saved: string } {
+  const [largest] = ['AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md']
     .map((name) => path.join(repo, name))
     .flatMap((file) => (fs.existsSync(file) ? fs.realpathSync(file) : []))
-    .sort((a, b) => fs.statSync(b).size - fs.statSync(a).size)[0]!;
+    .map((filePath) => ({ filePath, saved: fs.readFileSync(filePath, 'utf8') }))
+    .sort((a, b) => b.saved.length - a.saved.length);
+  return largest ?? { filePath: path.join(repo, 'AGENTS.md'), saved: '' };
 }
 
 async function timeTyping(cwd: string): Promise<number> {
-  const filePath = largestRootFile(cwd);
-  const saved = fs.readFileSync(filePath, 'utf8');
+  const { filePath, saved } = largestRootFile(cwd);
   const times: number[] = [];
   for (let typed = 0; typed < KEYSTROKES; typed++) {
     const start = performance.now();

@@ -5,6 +5,7 @@ import {
   groupBy,
   indexAt,
   memoize,
+  memoizeByText,
   offsetsOf,
   passagesIn,
   type Range,
@@ -22,17 +23,33 @@ export function fold(text: string): string {
 /** A letter of a script that puts spaces between words. */
 const SPACED = /[\p{Script=Latin}\p{Script=Greek}\p{Script=Cyrillic}]/u;
 
+/** So many letters tell nearly all texts apart, and still make a small pattern. */
+const FIRST_LETTERS = 30;
+
+/** Folding a whole text takes many times as long as this test, which most texts fail. */
+const patternFor = memoizeByText(
+  (folded) => new RegExp([...folded].slice(0, FIRST_LETTERS).join(String.raw`[^\p{L}\p{N}]*`), 'u'),
+);
+
+const foldCharacter = memoizeByText(fold);
+
 /** Each stretch that reads as `folded` and starts a word. */
 function occurrencesOf(text: string, folded: string): Range[] {
-  const whole = fold(text);
-  if (!whole.includes(folded)) return [];
-  const sources: number[] = [];
-  for (const { 0: character, index } of text.matchAll(/\S/gu)) {
-    const length = character < '\x80' ? Number(/[a-z\d]/i.test(character)) : fold(character).length;
-    for (let unit = 0; unit < length; unit++) sources.push(index);
+  if (!patternFor(folded).test(text.normalize('NFKD').toUpperCase())) return [];
+  /** A run of ASCII, whose letters keep their places, or one other character. */
+  const pieces: (Range & { source: number; isAscii: boolean })[] = [];
+  let whole = '';
+  for (const { 0: piece, index } of text.matchAll(/[A-Za-z\d]+|[^\0-\x7F]/gu)) {
+    const [start, isAscii] = [whole.length, piece < '\x80'];
+    whole += isAscii ? piece : foldCharacter(piece);
+    if (whole.length > start) pieces.push({ start, end: whole.length, source: index, isAscii });
   }
-  return [...offsetsOf(whole, folded)]
-    .map((at) => ({ start: sources[at]!, end: sources[at + folded.length - 1]! + 1 }))
+  const sourceOf = (at: number) => {
+    const { start, source, isAscii } = pieces[indexAt(pieces, at)]!;
+    return isAscii ? source + at - start : source;
+  };
+  return [...offsetsOf(whole.toUpperCase(), folded)]
+    .map((at) => ({ start: sourceOf(at), end: sourceOf(at + folded.length - 1) + 1 }))
     .filter(({ start }) => !(SPACED.test(text[start]!) && SPACED.test(text[start - 1] ?? '')));
 }
 
