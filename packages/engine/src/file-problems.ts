@@ -15,7 +15,10 @@ const keyOf = (rule: Rule, options?: Options) => rule.name + JSON.stringify(opti
 /** An editor asks for one file, so only that is checked. A second file means `eslint .`, so then all are, once. */
 export function problemsFor({ workspace, path }: Target, rule: Rule, options?: Options): Problem[] {
   const key = keyOf(rule, options);
-  const run = (only?: string) => ({ only, problems: runRule(workspace, rule, only, options) });
+  const run = (only?: string) => ({
+    only,
+    problems: runRule(workspace, rule, only === undefined ? undefined : [only], options),
+  });
   const { only = path } = cached(runs(workspace), key, () => run(path));
   if (only !== path) runs(workspace).set(key, run());
   return runs(workspace).get(key)!.problems.get(path) ?? [];

@@ -87,14 +87,19 @@ function whereOn(workspace: Workspace, rule: Rule, finding: Finding): Problem | 
   return { ...toProblem(workspace, rule, { ...finding, path, range, causes: onlyIn }), onlyIn };
 }
 
-/** Runs one rule, for one file or for all. `overrides` win over the configuration file's options. */
-export function runRule(workspace: Workspace, rule: Rule, only?: string, overrides?: Options): Map<string, Problem[]> {
+/** Runs one rule, for some files or for all. `overrides` win over the configuration file's options. */
+export function runRule(
+  workspace: Workspace,
+  rule: Rule,
+  only?: readonly string[],
+  overrides?: Options,
+): Map<string, Problem[]> {
   const optionSets = optionSetsOf(workspace, rule);
   const inUse = agentsOf(workspace);
   const isConcerned = (agents = rule.agents) => agents === 'all' || agents.some((id) => inUse.includes(id));
   if (optionSets.length === 0 || ![rule.agents, ...Object.values(rule.messageAgents ?? {})].some(isConcerned))
     return new Map();
-  const chosen = only === undefined ? undefined : [only, mirrorOf(workspace, only)];
+  const chosen = only?.flatMap((path) => [path, mirrorOf(workspace, path)]);
   const isChecked = (path: string) => (chosen?.includes(path) ?? true) && !refusalOf(workspace, path);
   const wants = (path: string) => isChecked(path) && isReportable(workspace, path);
   const isOn = (path: string) => settingAt(workspace, rule, path).severity !== 0;

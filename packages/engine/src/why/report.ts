@@ -13,9 +13,8 @@ import { rules } from '@claude-lint/rules';
 import { type NamedAgent, namedAgent } from '../chosen-agents.ts';
 import { readQuestion } from '../explain/question.ts';
 import { PERSONAL_TEXT, SECRET_TEXT } from '../explain/secret-text.ts';
-import { problemsFor } from '../file-problems.ts';
 import { withoutPersonalText } from '../personal.ts';
-import type { Problem } from '../problems.ts';
+import { type Problem, runRule } from '../problems.ts';
 import { type Fate, Fates } from './fate.ts';
 import { folderOf, type Place, placeNamedBy, placesOfWords, withCopies } from './places.ts';
 import { fold, sentenceAround } from './search.ts';
@@ -65,23 +64,36 @@ function quotationOf(place: Place): string {
 /** What these say about a file as a whole, or about its front matter, is why it does not load. */
 const ON_LOADING = ['no-unloaded-files', 'no-import-gap', 'valid-rule-paths', 'valid-skill', 'valid-agent'];
 
-function problemsAt(workspace: Workspace, place: Place, isLost: boolean): Problem[] {
-  const { path, document } = place;
-  const sentence = sentenceAround(document, place);
-  return rules.flatMap((rule) =>
-    problemsFor({ workspace, path }, rule).filter(({ finding: { range, isSummary } }) => {
-      if (isSummary) return false;
-      if (range && range.start < sentence.end && sentence.start < range.end) return true;
-      return isLost && ON_LOADING.includes(rule.name) && (!range || range.start < document.bodyStart);
-    }),
-  );
+type ProblemsAt = (place: Place, isLost: boolean) => Problem[];
+
+/** Lints the files of the places, and no others. */
+function problemsAmong(workspace: Workspace, places: readonly Place[]): ProblemsAt {
+  const paths = [...new Set(places.map(({ path }) => path))];
+  const runs = (paths.length > 0 ? rules : []).map((rule) => ({ rule, problems: runRule(workspace, rule, paths) }));
+  return (place, isLost) => {
+    const { path, document } = place;
+    const sentence = sentenceAround(document, place);
+    return runs.flatMap(({ rule, problems }) =>
+      (problems.get(path) ?? []).filter(({ finding: { range, isSummary } }) => {
+        if (isSummary) return false;
+        if (range && range.start < sentence.end && sentence.start < range.end) return true;
+        return isLost && ON_LOADING.includes(rule.name) && (!range || range.start < document.bodyStart);
+      }),
+    );
+  };
 }
 
-function matchOf(workspace: Workspace, places: Place[], fates: Map<Agent, Fates>, showsPersonal: boolean): WhyMatch {
+function matchOf(
+  workspace: Workspace,
+  places: Place[],
+  fates: Map<Agent, Fates>,
+  problemsAt: ProblemsAt,
+  showsPersonal: boolean,
+): WhyMatch {
   const { path } = places[0]!;
   const agents = Object.fromEntries([...fates].map(([{ id }, fate]) => [id, fate.of(places)]));
   const isLost = Object.values(agents).some(({ arrives }) => arrives === 'never');
-  const run = { workspace, problems: [...new Set(places.flatMap((place) => problemsAt(workspace, place, isLost)))] };
+  const run = { workspace, problems: [...new Set(places.flatMap((place) => problemsAt(place, isLost)))] };
   const isHidden = !showsPersonal && isPersonal(workspace, path);
   return {
     text: isSecret(workspace, path) ? SECRET_TEXT : isHidden ? PERSONAL_TEXT : quotationOf(places[0]!),
@@ -119,10 +131,12 @@ export function whyReport(query: string, options: WhyOptions): WhyReport {
   const sentences = named
     ? [withCopies(workspace, named)]
     : bySentence(workspace, placesOfWords(workspace, agents, looked, query));
+  const shown = sentences.slice(0, MOST_MATCHES);
+  const problemsAt = problemsAmong(workspace, shown.flat());
   return {
     from: workspace.nameOf(viewpoint.folder),
     agents: agents.map(namedAgent),
-    matches: sentences.slice(0, MOST_MATCHES).map((places) => matchOf(workspace, places, fates, showsPersonal)),
+    matches: shown.map((places) => matchOf(workspace, places, fates, problemsAt, showsPersonal)),
     matchCount: sentences.length,
   };
 }
