@@ -160,6 +160,7 @@ export const placedLinesOf = memoize((document: Document): readonly PlacedLine[]
 
 /** Numbers lines so that two have the same number only if their texts and their contexts are the same. */
 export class ContextNumbers {
+  readonly #names = new Map<string, number>([['', 0]]);
   readonly #numbers = new Map<string, number>();
 
   /**
@@ -168,7 +169,9 @@ export class ContextNumbers {
    */
   numbering(nameOf: (line: PlacedLine) => string = ({ text }) => text): (line: PlacedLine) => number {
     const numberOf = (key: string) => cached(this.#numbers, key, () => this.#numbers.size + 1);
-    const name = memoize((line: PlacedLine) => (nameOf(line) ? numberOf(`=${nameOf(line)}`) : 0));
+    const named = new Map<PlacedLine, number>();
+    const name = (line: PlacedLine) =>
+      cached(named, line, () => cached(this.#names, nameOf(line), () => this.#names.size));
     const chains = new Map<PlacedLine | undefined, number>([[undefined, 0]]);
     // Not recursive, since a hostile text can chain every line to the one before.
     const chain = (line: PlacedLine | undefined, up: 'parent' | 'tag') => {

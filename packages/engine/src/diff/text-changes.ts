@@ -57,6 +57,7 @@ export class TextComparison {
   readonly #textIds = new Map<string, number>();
   readonly #edits = new Map<string, Edits>();
   readonly #results = new Map<string, TextChange[]>();
+  readonly #resolvedLines = new Map<Arrival, string>();
 
   constructor(private readonly sides: readonly [before: Workspace, after: Workspace]) {}
 
@@ -83,6 +84,13 @@ export class TextComparison {
     return cached(this.#lineSets, text, () => new Set(meaningfulLines(text))).has(line);
   }
 
+  readonly #resolved = (arrival: Arrival, side: 0 | 1): string =>
+    cached(this.#resolvedLines, arrival, () => {
+      const workspace = this.sides[side];
+      const nameOf = (path: string) => homeOf(workspace, path);
+      return asMigrated(withPathsResolved(workspace, arrival.file.realPath, arrival.line, nameOf));
+    });
+
   /** A line is paired within its own file first, so that a common one such as a fence is not taken from another. */
   #editsTo(gone: Received[], added: Received[]): Edits[] {
     const homeIn = ({ when, realPath }: Received) => when + homeOf(this.sides[0], realPath);
@@ -94,7 +102,7 @@ export class TextComparison {
       // The root's edit is the same beside each package's own.
       return cached(this.#edits, this.#keyOf(...sides), () => {
         const [was, is] = [arrivalsOf(sides[0]), arrivalsOf(sides[1])];
-        const [removed, unpaired] = cancel(was, is, ({ line }) => line);
+        const [removed, unpaired] = cancel(...cancel(was, is, ({ line }) => line), this.#resolved);
         const [from, to] = relabelled(sides, linesOf);
         return { removed, added: inOrder(is, unpaired), from, to };
       });
@@ -104,9 +112,7 @@ export class TextComparison {
   #compare(gone: Received[], added: Received[]): TextChange[] {
     const edits = this.#editsTo(gone, added);
     const all = (part: keyof Edits) => edits.flatMap((edit) => edit[part]);
-    const resolved = ({ line, file }: Arrival, side: 0 | 1) =>
-      asMigrated(withPathsResolved(this.sides[side], file.realPath, line, (path) => homeOf(this.sides[side], path)));
-
+    const resolved = this.#resolved;
     const is = all('added');
     const [left, came] = cancel(all('removed'), is, (arrival, side) => arrival.file.when + resolved(arrival, side));
     const [lost, unmatched] = cancel(left, came, resolved);
