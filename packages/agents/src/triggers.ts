@@ -55,11 +55,11 @@ export function triggersByPackage(
     ({ above }) => above,
   );
 
-  // A needle has no slash, and most parts of names recur, so each part is searched once.
+  // A needle lies within one part of a name and its slash, and most parts of names recur, so each part is searched once.
   const needles = [...new Set(clues.map(({ needle }) => needle))];
   const needlesByPart = new Map<string, string[]>();
   const needlesIn = (part: string) =>
-    cached(needlesByPart, part, () => needles.filter((needle) => part.includes(needle)));
+    cached(needlesByPart, part, () => needles.filter((needle) => `${part}/`.includes(needle)));
 
   // A rule that the agent has read as a file is not sent, so rules are the last choice.
   const ruleNames = new Set(rules.map(({ path }) => workspace.nameOf(path)));
@@ -71,7 +71,8 @@ export function triggersByPackage(
     if (candidates.length === 0) return [];
     const names = [...files.filter((name) => !ruleNames.has(name)), ...files.filter((name) => ruleNames.has(name))];
     const triggers = new Map<ScopedRule, string>();
-    const parts = new Set(names.join('/').toLowerCase().split('/'));
+    const lowered = names.map((name) => name.toLowerCase());
+    const parts = new Set(lowered.join('/').split('/'));
     const present = new Set([...parts].flatMap(needlesIn));
     for (const { rule, lead, needle } of candidates) {
       if (triggers.has(rule) || !present.has(needle)) continue;
@@ -79,10 +80,9 @@ export function triggersByPackage(
         const path = workspace.pathOf(name);
         return isWithin(rule.base, path) && !hasBinaryExtension(path) && rule.matches(relative(rule.base, path));
       };
-      const found = names.find((name) => {
-        const lowered = name.toLowerCase();
-        return lowered.includes(needle) && lowered.startsWith(lead) && matches(name);
-      });
+      const found = names.find(
+        (name, index) => lowered[index]!.includes(needle) && lowered[index]!.startsWith(lead) && matches(name),
+      );
       if (found) triggers.set(rule, workspace.pathOf(found));
     }
     return [...new Set(triggers.values())];

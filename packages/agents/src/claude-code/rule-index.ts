@@ -13,6 +13,9 @@ export interface Clue {
   needle: string;
 }
 
+/** With the slash that ends it where more must follow, so that `api/` is not found in `api-docs`. */
+const PIECE = /[^*?/]+(?:\/(?=[*?/]*[^*?/]))?/g;
+
 /** Only the plain start of a pattern is trusted, which keeps this clear of classes, escapes and case folding. */
 export function cluesIn(globs: readonly string[]): Clue[] {
   return globs
@@ -22,7 +25,10 @@ export function cluesIn(globs: readonly string[]): Clue[] {
       const literal = plain.replace(/^\//, '').split(/[*?]/, 1)[0]!;
       return {
         lead: plain.slice(0, -1).includes('/') ? literal.slice(0, literal.lastIndexOf('/') + 1) : '',
-        needle: plain.split(/[*?/]/).reduce((longest, piece) => (piece.length >= longest.length ? piece : longest)),
+        needle: [...(plain.match(PIECE) ?? [])].reduce(
+          (best, piece) => (piece.length >= best.length ? piece : best),
+          '',
+        ),
       };
     });
 }
