@@ -12,8 +12,9 @@ interface LineChanges {
   removed: string;
 }
 
-/** More paths might not fit on a command line. */
 const MOST_PATHS = 400;
+/** Windows refuses a command line of over 32,767 characters. */
+const LONGEST_LIST = 30_000;
 /** Git dies at a file that a partial clone lacks. What it has printed until then still holds. */
 const EVEN_IF_CUT_SHORT = [0, 128];
 const PATCHES = [
@@ -23,6 +24,12 @@ const PATCHES = [
 const FILE_HEADER = 'diff --git ';
 
 const readByName = memoize<Workspace, Map<string, LineChanges[]>>(() => new Map());
+
+/** As many of the names as one call of git is given. Each may need quotes, and a space. */
+function fitting(names: readonly string[]): string[] {
+  let length = 0;
+  return names.slice(0, MOST_PATHS).filter((name) => (length += name.length + 3) <= LONGEST_LIST);
+}
 
 function commitsTouching(workspace: Workspace, names: readonly string[]): string[] {
   const touching = names.flatMap((name) => changesByName(workspace).get(name)!);
@@ -55,15 +62,13 @@ const namesByLastPart = memoize((workspace: Workspace) => groupBy(changesByName(
 function withNamesakes(workspace: Workspace, names: readonly string[]): string[] {
   const namesakes = [...new Set(names.map(basename))].flatMap((lastPart) => namesByLastPart(workspace).get(lastPart)!);
   const unread = namesakes.filter((name) => !readByName(workspace).has(name));
-  return [...new Set([...names, ...unread.slice(0, namesakes.length - unread.length)])].slice(0, MOST_PATHS);
+  return fitting([...new Set([...names, ...unread.slice(0, namesakes.length - unread.length)])]);
 }
 
 /** The recent commits that changed any of the files, the newest first. */
 export function* findLineChanges({ root, checkout }: Workspace, paths: readonly string[]): GitTask<LineChanges[]> {
-  const names = [...new Set(paths)]
-    .map((path) => relative(root, path))
-    .filter((name) => changesByName(checkout).has(name))
-    .slice(0, MOST_PATHS);
+  const all = [...new Set(paths)].map((path) => relative(root, path));
+  const names = fitting(all.filter((name) => changesByName(checkout).has(name)));
   const known = readByName(checkout);
   const unread = names.filter((name) => !known.has(name));
   const toRead = withNamesakes(checkout, unread);
@@ -81,7 +86,7 @@ export function* findLineChanges({ root, checkout }: Workspace, paths: readonly 
 /** What some files held in the first commit, if the recent commits reach back to it. */
 export function* findFirstLines({ root, checkout }: Workspace, paths: readonly string[]): GitTask<LineChanges[]> {
   const commit = firstCommitOf(checkout);
-  const names = [...new Set(paths)].map((path) => relative(root, path)).slice(0, MOST_PATHS);
+  const names = fitting([...new Set(paths)].map((path) => relative(root, path)));
   return commit ? [...(yield* read([commit], names)).values()].flat() : [];
 }
 
