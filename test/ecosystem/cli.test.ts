@@ -64,6 +64,37 @@ test('a clean run says so on stderr', () => {
   expect(cli(['--format', 'json'], clean)).toEqual({ status: 0, stdout: '[]\n', stderr: '' });
 });
 
+describe('a setting that checks less than it seems to', () => {
+  const lintWith = (config: object) => {
+    const files = { 'CLAUDE.md': '@notes.md\n', 'notes.md': 'Use pnpm.\n', 'apps/web/index.ts': '' };
+    return cli([], temporaryTree({ files: { ...files, 'claude-lint.config.json': JSON.stringify(config) } }));
+  };
+
+  test.for([
+    [{ agents: [] }, '"agents" is empty, so what agents receive is not checked.'],
+    [{ launchFrom: ['apps/*', 'aps/*'] }, '"aps/*" in "launchFrom" matches no folder.'],
+    [
+      { launchFrom: ['workspaces'] },
+      '"workspaces" in "launchFrom" matches no folder. For every package, write it without the brackets.',
+    ],
+  ] as const)('%j is pointed out', ([config, expected]) => {
+    expect(lintWith(config).stderr).toBe(`claude-lint.config.json: ${expected}\n`);
+  });
+
+  test.for([
+    [['apps/*'], true],
+    [['/apps/*'], true],
+    [['./apps/web/'], true],
+    [['/apps/*', '!/apps/web', '!gone'], false],
+    [['.'], false],
+    [[], false],
+  ] as const)('launchFrom %j is not, and has an agent started in apps/web: %s', ([launchFrom, isStarted]) => {
+    const { stdout, stderr } = lintWith({ launchFrom });
+    expect(stderr).toBe('');
+    expect(stdout.includes('no-external-imports')).toBe(isStarted);
+  });
+});
+
 test('--help has examples, and each command that it lists has its own', () => {
   const tree = temporaryTree({});
   const { stdout } = cli(['--help'], tree);

@@ -169,6 +169,7 @@ export {
 export { gitignoreMatcher, GitIgnores, longestWordIn } from './workspace/ignores.ts';
 export { dig, isObject, type JsonObject, parseJson, parseJsonObject, scalarText, stringsIn } from './workspace/json.ts';
 export {
+  idleLaunchGlobs,
   instructionFolders,
   instructionFoldersBelow,
   isInRulesFolder,

@@ -1,4 +1,4 @@
-import { count, isWithin, memoryFiles, patchOf, UserError } from '@claude-lint/core';
+import { count, memoryFiles, patchOf, UserError } from '@claude-lint/core';
 import { oncePerCause, type Plugins, type Problem, run, type Run, toResults } from '@claude-lint/engine';
 import { choose, configFromFlags, readArguments } from '../arguments.ts';
 import type { Command } from '../command.ts';
@@ -11,6 +11,7 @@ import { loadPlugins } from './load-plugins.ts';
 import { markdown } from './markdown.ts';
 import { readablePatch } from './patch.ts';
 import { sarif } from './sarif.ts';
+import { scopeNotes } from './scope-notes.ts';
 import { forOthers, hasPersonalFinding, leftOutNotes } from './sharing.ts';
 import { stylish } from './stylish.ts';
 import { summaryLines } from './summary-lines.ts';
@@ -95,12 +96,7 @@ export const command: Command = {
       isShared,
     });
 
-    for (const { workspace } of runs) {
-      const { workingFolder = workspace.root } = workspace.parts;
-      if (workingFolder !== workspace.root && isWithin(workspace.root, workingFolder)) {
-        note(`Also checking for an agent started in ${workspace.nameOf(workingFolder)}, the working folder.`);
-      }
-    }
+    note(...runs.flatMap(({ workspace }) => [...scopeNotes(workspace)]));
     const chosen = values.quiet ? runs.map(withErrorsOnly) : runs;
     const shown = isShared ? chosen.map(forOthers) : chosen;
     if (printsPatch) {

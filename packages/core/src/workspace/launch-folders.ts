@@ -62,18 +62,35 @@ export function instructionFoldersBelow(workspace: Workspace, folder: string): s
 const ownPackages = (workspace: Workspace) =>
   packageFolders(workspace).filter((folder) => isOwn(workspace, `${folder}/_`) && !isInSkill(workspace, `${folder}/_`));
 
+const listedFolders = memoize((workspace: Workspace): string[] => {
+  const parents = new Set(workspace.files.map((name) => dirname(workspace.pathOf(name))));
+  return [...new Set([...parents].flatMap((folder) => foldersDownTo(folder, workspace.root)))];
+});
+
+/** People write these as they do in `ignores`, with a slash at either end. */
+function foldersMatching(workspace: Workspace, globs: readonly string[]): string[] {
+  if (globs.length === 0) return [];
+  const matches = globMatcher(globs.map((glob) => glob.normalize().replace(/^\/|\/$/g, '')));
+  return listedFolders(workspace).filter((folder) => matches(relative(workspace.root, folder).normalize()));
+}
+
+const excludes = (glob: string) => glob.startsWith('!');
+
 function configuredFolders(workspace: Workspace): string[] {
   const { launchFrom = [] } = workspace.config;
   if (typeof launchFrom === 'string') return ownPackages(workspace);
-  if (launchFrom.length === 0) return [];
-  const globs = launchFrom.map((glob) => glob.normalize().replace(/\/$/, ''));
-  const isExcluded = globMatcher(globs.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1)));
-  const isIncluded = globMatcher(globs.filter((glob) => !glob.startsWith('!')));
-  const matches = (name: string) => isIncluded(name) && !isExcluded(name);
-  const parents = new Set(workspace.files.map((name) => dirname(workspace.pathOf(name))));
-  const folders = new Set([...parents].flatMap((folder) => foldersDownTo(folder, workspace.root)));
-  return [...folders].filter(
-    (folder) => folder !== workspace.root && matches(relative(workspace.root, folder).normalize()),
+  const exclusions = launchFrom.filter(excludes).map((glob) => glob.slice(1));
+  const inclusions = launchFrom.filter((glob) => !excludes(glob));
+  const excluded = new Set(foldersMatching(workspace, exclusions));
+  return foldersMatching(workspace, inclusions).filter((folder) => !excluded.has(folder));
+}
+
+/** The globs of `launchFrom` that match no folder. The root counts anyway, however it is spelt. */
+export function idleLaunchGlobs(workspace: Workspace): string[] {
+  const { launchFrom = [] } = workspace.config;
+  if (typeof launchFrom === 'string') return [];
+  return launchFrom.filter(
+    (glob) => !excludes(glob) && !/^\.?\/?$/.test(glob) && foldersMatching(workspace, [glob]).length === 0,
   );
 }
 
