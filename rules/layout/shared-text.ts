@@ -167,18 +167,14 @@ function endOfLicence(text: string, start: number): number {
   return last ? start + last.index + last[0].length : start;
 }
 
-/** Behind a byte-order mark, Claude Code would not strip the note, and formatters object to an empty first line. */
-const TITLE_BEHIND_BOM = /^\uFEFF#{1,6} .*\r?\n\r?\n/;
-
-/** The note goes below any front matter and licence. */
+/** The note goes below any front matter and licence. Behind a byte-order mark, Claude Code would not strip it. */
 function withNote(workspace: Workspace, draft: Draft): Draft {
   const drafted = documentOf(workspace, draft);
   if (ANY_MIRROR_NOTE.test(drafted.text)) return draft;
   const document = workspace.documentOf(draft.path)!;
   const lines = needsShortLines(workspace, draft.path) ? MIRROR_NOTE.split(/(?<=text\.) /) : [MIRROR_NOTE];
   const noteIn = ({ text, bodyStart, eol }: Document): Splice => {
-    const top = TITLE_BEHIND_BOM.exec(text)?.[0].length ?? Math.max(bodyStart, bomLength(text));
-    const start = endOfLicence(text, top);
+    const start = endOfLicence(text, Math.max(bodyStart, bomLength(text)));
     const isAtLineStart = start === 0 || text[start - 1] === '\n';
     const gap = /^[ \t]*\r?\n/.test(text.slice(start, start + 99)) && !text.startsWith(BOM) ? '' : eol;
     return { start, end: start, text: (isAtLineStart ? '' : eol) + lines.join(eol) + eol + gap };

@@ -56,7 +56,7 @@ describe('migrates', () => {
     'This file provides guidance to Claude Code (claude.ai/code) when working with code in this repository.';
   const neutral = 'This file provides guidance to coding agents when working with code in this repository.';
   const tool = '<!-- BEGIN x -->\nTool.\n<!-- END x -->\n';
-  const withBom = `\uFEFF# AGENTS.md\r\n\r\n${noted('規約を守る。', '\r\n')}`;
+  const withBom = `\uFEFF\r\n${noted('# AGENTS.md\r\n\r\n規約を守る。', '\r\n')}`;
   test.for<[string, Project, object]>([
     [
       'the root to a mirror and a package to a stub, keeping bytes, with the title following',

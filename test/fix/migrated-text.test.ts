@@ -130,18 +130,6 @@ test.for([
   expect(texts).toEqual({ 'AGENTS.md': text, 'CLAUDE.md': text });
 });
 
-test('a mirror of a file with a byte-order mark is as Prettier would write it', async () => {
-  const { texts, left } = await fixed({ 'CLAUDE.md': '\uFEFF# Guide\n\nUse pnpm.\n' });
-  const text = await format(`\uFEFF# Guide\n\n${MIRROR_NOTE}\n\nUse pnpm.\n`, { parser: 'markdown' });
-  expect(texts).toEqual({ 'AGENTS.md': text, 'CLAUDE.md': text });
-  expect(left).toEqual([]);
-});
-
-test('with a byte-order mark and no title, the comment of a mirror starts on the second line', async () => {
-  const { texts } = await fixed({ 'CLAUDE.md': '\uFEFFUse pnpm.\n' });
-  expect(texts['CLAUDE.md']).toBe(`\uFEFF\n${MIRROR_NOTE}\n\nUse pnpm.\n`);
-});
-
 test.for(['.clinerules/a.md', '.cursorrules', '.github/copilot-instructions.md', 'GEMINI.md'])(
   'a mention in %s follows the text',
   async (name) => {
