@@ -65,31 +65,44 @@ test('a clean run says so on stderr', () => {
 });
 
 describe('a setting that checks less than it seems to', () => {
-  const lintWith = (config: object) => {
-    const files = { 'CLAUDE.md': '@notes.md\n', 'notes.md': 'Use pnpm.\n', 'apps/web/index.ts': '' };
-    return cli([], temporaryTree({ files: { ...files, 'claude-lint.config.json': JSON.stringify(config) } }));
-  };
+  const treeWith = (config: object) =>
+    temporaryTree({
+      files: {
+        'claude-lint.config.json': JSON.stringify(config),
+        '.gitmodules': '[submodule "engine"]\n\tpath = libs/engine\n',
+        'CLAUDE.md': '@notes.md\n',
+        'notes.md': 'Use pnpm.\n',
+        'apps/web/index.ts': '',
+      },
+    });
 
   test.for([
-    [{ agents: [] }, '"agents" is empty, so what agents receive is not checked.'],
-    [{ launchFrom: ['apps/*', 'aps/*'] }, '"aps/*" in "launchFrom" matches no folder.'],
-    [
-      { launchFrom: ['workspaces'] },
-      '"workspaces" in "launchFrom" matches no folder. For every package, write it without the brackets.',
-    ],
+    [{ agents: [] }, '"agents" is empty'],
+    [{ launchFrom: ['apps/*', 'aps/*', 'aps/*'] }, 'gets no folder from "aps/*". '],
+    [{ launchFrom: ['a', 'b', 'c', 'd', 'e'] }, 'gets no folder from "a", "b", "c" and 2 more. '],
+    [{ launchFrom: ['!legacy'] }, 'gets no folder from "!legacy". '],
+    [{ launchFrom: ['apps/*', '!/apps/web'] }, 'gets no folder from "apps/*". '],
+    [{ launchFrom: ['workspaces'] }, 'write "workspaces" without the brackets.'],
   ] as const)('%j is pointed out', ([config, expected]) => {
-    expect(lintWith(config).stderr).toBe(`claude-lint.config.json: ${expected}\n`);
+    const { stderr } = cli([], treeWith(config));
+    expect(stderr).toMatch(/^claude-lint\.config\.json: .*\n$/);
+    expect(stderr).toContain(expected);
+  });
+
+  test('its file is named from the working folder', () => {
+    const { repo } = treeWith({ agents: [] });
+    expect(cli([], { cwd: `${repo}/apps` }).stderr).toContain('\n../claude-lint.config.json: ');
   });
 
   test.for([
-    [['apps/*'], true],
+    [['apps/*', '!gone'], true],
     [['/apps/*'], true],
     [['./apps/web/'], true],
-    [['/apps/*', '!/apps/web', '!gone'], false],
+    [['libs/engine'], true],
     [['.'], false],
     [[], false],
-  ] as const)('launchFrom %j is not, and has an agent started in apps/web: %s', ([launchFrom, isStarted]) => {
-    const { stdout, stderr } = lintWith({ launchFrom });
+  ] as const)('launchFrom %j is not, and has an agent started below the root: %s', ([launchFrom, isStarted]) => {
+    const { stdout, stderr } = cli([], treeWith({ launchFrom }));
     expect(stderr).toBe('');
     expect(stdout.includes('no-external-imports')).toBe(isStarted);
   });

@@ -1,5 +1,5 @@
 // What makes a run check more, or less, than its user may think.
-import { CONFIG_NAME, excerpt, idleLaunchGlobs, isWithin, type Workspace } from '@claude-lint/core';
+import { CONFIG_NAME, excerpt, idleLaunchGlobs, isWithin, listSome, relative, type Workspace } from '@claude-lint/core';
 
 export function* scopeNotes(workspace: Workspace): Generator<string> {
   const { root, config, parts } = workspace;
@@ -7,9 +7,13 @@ export function* scopeNotes(workspace: Workspace): Generator<string> {
   if (workingFolder !== root && isWithin(root, workingFolder)) {
     yield `Also checking for an agent started in ${workspace.nameOf(workingFolder)}, the working folder.`;
   }
-  if (config.agents?.length === 0) yield `${CONFIG_NAME}: "agents" is empty, so what agents receive is not checked.`;
-  for (const glob of idleLaunchGlobs(workspace)) {
-    const advice = glob === 'workspaces' ? ' For every package, write it without the brackets.' : '';
-    yield `${CONFIG_NAME}: "${excerpt(glob)}" in "launchFrom" matches no folder.${advice}`;
-  }
+
+  const file = relative(workingFolder, workspace.pathOf(CONFIG_NAME));
+  if (config.agents?.length === 0) yield `${file}: "agents" is empty, so what agents receive is not checked.`;
+  const idle = idleLaunchGlobs(workspace);
+  if (idle.length === 0) return;
+  const advice = idle.includes('workspaces')
+    ? 'For every package, write "workspaces" without the brackets.'
+    : 'A glob must match a folder that holds files, and is neither ignored nor excluded.';
+  yield `${file}: "launchFrom" gets no folder from ${listSome(idle.map((glob) => `"${excerpt(glob)}"`))}. ${advice}`;
 }

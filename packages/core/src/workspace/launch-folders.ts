@@ -1,4 +1,5 @@
 import { groupBy, memoize } from '../memo.ts';
+import { submodules } from './absence.ts';
 import { globMatcher } from './globs.ts';
 import { basename, belowRoot, dirname, foldersDownTo, isWithin, join, relative, resolve } from './paths.ts';
 import { findOwn, isInSkill, isOwn, isPackageFolder, packageFolders } from './scope.ts';
@@ -62,36 +63,40 @@ export function instructionFoldersBelow(workspace: Workspace, folder: string): s
 const ownPackages = (workspace: Workspace) =>
   packageFolders(workspace).filter((folder) => isOwn(workspace, `${folder}/_`) && !isInSkill(workspace, `${folder}/_`));
 
-const listedFolders = memoize((workspace: Workspace): string[] => {
+/** The folders below the root, each with the name that globs are matched against. */
+const namedFolders = memoize((workspace: Workspace) => {
   const parents = new Set(workspace.files.map((name) => dirname(workspace.pathOf(name))));
-  return [...new Set([...parents].flatMap((folder) => foldersDownTo(folder, workspace.root)))];
+  const deepest = [...parents, ...submodules(workspace)].filter((folder) => isWithin(workspace.root, folder));
+  const folders = new Set(deepest.flatMap((folder) => foldersDownTo(folder, workspace.root).slice(1)));
+  return [...folders].map((folder) => ({ folder, name: relative(workspace.root, folder).normalize() }));
 });
 
 /** People write these as they do in `ignores`, with a slash at either end. */
-function foldersMatching(workspace: Workspace, globs: readonly string[]): string[] {
-  if (globs.length === 0) return [];
-  const matches = globMatcher(globs.map((glob) => glob.normalize().replace(/^\/|\/$/g, '')));
-  return listedFolders(workspace).filter((folder) => matches(relative(workspace.root, folder).normalize()));
-}
-
+const bare = (glob: string) => glob.normalize().replace(/^\/|\/$/g, '');
 const excludes = (glob: string) => glob.startsWith('!');
+const namesFolders = (glob: string) => !excludes(glob) && !/^\.?$/.test(bare(glob));
 
-function configuredFolders(workspace: Workspace): string[] {
+const configuredFolders = memoize((workspace: Workspace): string[] => {
   const { launchFrom = [] } = workspace.config;
   if (typeof launchFrom === 'string') return ownPackages(workspace);
-  const exclusions = launchFrom.filter(excludes).map((glob) => glob.slice(1));
-  const inclusions = launchFrom.filter((glob) => !excludes(glob));
-  const excluded = new Set(foldersMatching(workspace, exclusions));
-  return foldersMatching(workspace, inclusions).filter((folder) => !excluded.has(folder));
-}
+  if (launchFrom.length === 0) return [];
+  const isExcluded = globMatcher(launchFrom.filter(excludes).map((glob) => bare(glob.slice(1))));
+  const isIncluded = globMatcher(launchFrom.filter(namesFolders).map(bare));
+  return namedFolders(workspace).flatMap(({ folder, name }) => (isIncluded(name) && !isExcluded(name) ? folder : []));
+});
 
-/** The globs of `launchFrom` that match no folder. The root counts anyway, however it is spelt. */
+/** The globs of `launchFrom` that give no launch folder. An exclusion is one only if there is nothing to exclude from. */
 export function idleLaunchGlobs(workspace: Workspace): string[] {
   const { launchFrom = [] } = workspace.config;
   if (typeof launchFrom === 'string') return [];
-  return launchFrom.filter(
-    (glob) => !excludes(glob) && !/^\.?\/?$/.test(glob) && foldersMatching(workspace, [glob]).length === 0,
-  );
+  if (!launchFrom.some(namesFolders)) return launchFrom.filter(excludes);
+  const names = configuredFolders(workspace).map((folder) => relative(workspace.root, folder).normalize());
+  const known = new Set(names);
+  const isIdle = (glob: string) => {
+    const matches = globMatcher([glob]);
+    return !known.has(glob) && !names.some((name) => matches(name));
+  };
+  return [...new Set(launchFrom)].filter((glob) => namesFolders(glob) && isIdle(bare(glob)));
 }
 
 /** The shared settings files, each with the folder that it is for. */
