@@ -64,37 +64,42 @@ const ownPackages = (workspace: Workspace) =>
   packageFolders(workspace).filter((folder) => isOwn(workspace, `${folder}/_`) && !isInSkill(workspace, `${folder}/_`));
 
 /** The folders below the root, each with the name that globs are matched against. */
-const namedFolders = memoize((workspace: Workspace) => {
+function namedFolders(workspace: Workspace) {
   const parents = new Set(workspace.files.map((name) => dirname(workspace.pathOf(name))));
   const deepest = [...parents, ...submodules(workspace)].filter((folder) => isWithin(workspace.root, folder));
   const folders = new Set(deepest.flatMap((folder) => foldersDownTo(folder, workspace.root).slice(1)));
   return [...folders].map((folder) => ({ folder, name: relative(workspace.root, folder).normalize() }));
-});
+}
 
 /** People write these as they do in `ignores`, with a slash at either end. */
 const bare = (glob: string) => glob.normalize().replace(/^\/|\/$/g, '');
 const excludes = (glob: string) => glob.startsWith('!');
 const namesFolders = (glob: string) => !excludes(glob) && !/^\.?$/.test(bare(glob));
 
-const configuredFolders = memoize((workspace: Workspace): string[] => {
+const matchedFolders = memoize((workspace: Workspace) => {
   const { launchFrom = [] } = workspace.config;
-  if (typeof launchFrom === 'string') return ownPackages(workspace);
-  if (launchFrom.length === 0) return [];
+  if (typeof launchFrom === 'string' || launchFrom.length === 0) return [];
   const isExcluded = globMatcher(launchFrom.filter(excludes).map((glob) => bare(glob.slice(1))));
   const isIncluded = globMatcher(launchFrom.filter(namesFolders).map(bare));
-  return namedFolders(workspace).flatMap(({ folder, name }) => (isIncluded(name) && !isExcluded(name) ? folder : []));
+  return namedFolders(workspace).filter(({ name }) => isIncluded(name) && !isExcluded(name));
 });
+
+function configuredFolders(workspace: Workspace): string[] {
+  if (typeof workspace.config.launchFrom === 'string') return ownPackages(workspace);
+  return matchedFolders(workspace).map(({ folder }) => folder);
+}
 
 /** The globs of `launchFrom` that give no launch folder. An exclusion is one only if there is nothing to exclude from. */
 export function idleLaunchGlobs(workspace: Workspace): string[] {
   const { launchFrom = [] } = workspace.config;
   if (typeof launchFrom === 'string') return [];
   if (!launchFrom.some(namesFolders)) return launchFrom.filter(excludes);
-  const names = configuredFolders(workspace).map((folder) => relative(workspace.root, folder).normalize());
+  const names = matchedFolders(workspace).map(({ name }) => name);
   const known = new Set(names);
   const isIdle = (glob: string) => {
+    if (known.has(glob)) return false;
     const matches = globMatcher([glob]);
-    return !known.has(glob) && !names.some((name) => matches(name));
+    return !names.some((name) => matches(name));
   };
   return [...new Set(launchFrom)].filter((glob) => namesFolders(glob) && isIdle(bare(glob)));
 }
