@@ -169,9 +169,7 @@ export class ContextNumbers {
    */
   numbering(nameOf: (line: PlacedLine) => string = ({ text }) => text): (line: PlacedLine) => number {
     const numberOf = (key: string) => cached(this.#numbers, key, () => this.#numbers.size + 1);
-    const named = new Map<PlacedLine, number>();
-    const name = (line: PlacedLine) =>
-      cached(named, line, () => cached(this.#names, nameOf(line), () => this.#names.size));
+    const name = memoize((line: PlacedLine) => cached(this.#names, nameOf(line), () => this.#names.size));
     const chains = new Map<PlacedLine | undefined, number>([[undefined, 0]]);
     // Not recursive, since a hostile text can chain every line to the one before.
     const chain = (line: PlacedLine | undefined, up: 'parent' | 'tag') => {

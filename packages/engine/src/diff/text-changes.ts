@@ -112,10 +112,9 @@ export class TextComparison {
   #compare(gone: Received[], added: Received[]): TextChange[] {
     const edits = this.#editsTo(gone, added);
     const all = (part: keyof Edits) => edits.flatMap((edit) => edit[part]);
-    const resolved = this.#resolved;
     const is = all('added');
-    const [left, came] = cancel(all('removed'), is, (arrival, side) => arrival.file.when + resolved(arrival, side));
-    const [lost, unmatched] = cancel(left, came, resolved);
+    const [left, came] = cancel(all('removed'), is, (one, side) => one.file.when + this.#resolved(one, side));
+    const [lost, unmatched] = cancel(left, came, this.#resolved);
     const gained = inOrder(is, unmatched);
     const isGained = new Set(gained);
     const moved = inOrder(is, came).filter((arrival) => !isGained.has(arrival));
